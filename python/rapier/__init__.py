@@ -1,0 +1,1 @@
+"""Learn readable information-extraction rules from a few annotated documents."""
