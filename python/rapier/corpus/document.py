@@ -1,7 +1,8 @@
 """Documents and the marks on them. Offsets count code points of `Document.text`; ends are exclusive."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from pathlib import Path
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,7 +43,27 @@ class Document:
     markup: str | None = None
     source: str = field(default="", compare=False)
     """Where it was read, for messages: a file, or a file and a line."""
+    line: int = field(default=0, compare=False)
+    """The line of `source` on which the text starts, or 0 where the text's lines are not the file's."""
+    path: Path | None = field(default=None, compare=False)
+    """The file that holds this text and nothing else, if there is one."""
+    incomplete: frozenset[str] = field(default=frozenset(), compare=False)
+    """Slots with a mark that could not be read: what is unmarked here is no wrong example for them."""
+    suggested: bool = False
+    """Whether the marks come from rules, and nobody has reviewed them."""
 
     @property
     def annotated(self) -> bool:
-        return self.spans is not None or self.fields is not None
+        return not self.suggested and (self.spans is not None or self.fields is not None)
+
+    def with_extractions(self, found: Iterable[Extraction]) -> "Document":
+        """This text with what rules found in it, in place of any annotations."""
+        return replace(self, spans=tuple(found), fields=None, suggested=True)
+
+    def place(self, offset: int | None = None) -> str:
+        """The file and line of an offset, for messages."""
+        source = self.source or f"document {self.id}"
+        if offset is None or not self.line:
+            return source
+        line = self.line + self.text.count("\n", 0, offset)
+        return f"{source}:{line}"

@@ -1,0 +1,1 @@
+"""One module for each format, imported when a file needs it."""

@@ -1,0 +1,187 @@
+"""JSON Lines: ours and Prodigy's `spans`, doccano's `label`, spaCy's `entities`, and filled templates."""
+
+import json
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from typing import Any
+
+from rapier.corpus.document import Document, Extraction, Span
+from rapier.corpus.offsets import Mark, in_order, settle
+from rapier.corpus.output import Output
+from rapier.corpus.problems import Problem, Unreadable, quote
+from rapier.corpus.source import Source
+
+_SPAN_KEYS = ("spans", "entities", "label", "labels")
+_SURROGATE = re.compile("[\ud800-\udfff]")
+_COUNTED_OTHERWISE = re.compile("[\r\U00010000-\U0010ffff]")
+_EXAMPLE = '{"text": "Talk by Ana", "spans": [{"start": 8, "end": 11, "label": "speaker"}]}'
+
+
+def read(source: Source) -> Iterator[Document]:
+    for number, line in enumerate(source.lines(), 1):
+        if line and not line.isspace():
+            place = f"{source.name}:{number}"
+            try:
+                yield from from_record(
+                    parse(line, source.name, number), f"{source.id}:{number}", place, source
+                )
+            except Unreadable as error:
+                source.report(error.problem)
+
+
+def parse(text: str, name: str, first_line: int = 1) -> Any:
+    """JSON, with its numbers that have a fraction kept as written: 9.00 is not 9.0 in a text."""
+    try:
+        return _DECODER.decode(text)
+    except json.JSONDecodeError as error:
+        fault = f"{error.msg.removesuffix(' at')} at {quote(text[max(error.pos - 20, 0) : error.pos + 20])}"
+        place = f"{name}:{first_line + error.lineno - 1}"
+        raise Unreadable(
+            place, "this is not JSON", fault, "Mend it, or name the format with --from."
+        ) from None
+    except (RecursionError, ValueError):
+        fault = "it is nested too deeply, or has a number with thousands of digits"
+        raise Unreadable(f"{name}:{first_line}", "this JSON cannot be read", fault, "Simplify it.") from None
+
+
+_DECODER = json.JSONDecoder(parse_float=str, strict=False)
+
+
+def whole_characters(text: str) -> str:
+    """JSON can hold half of a UTF-16 pair, which is no character. U+FFFD takes its place."""
+    return text if text.isascii() else _SURROGATE.sub("\ufffd", text)
+
+
+def from_record(record: Any, default_id: str, place: str, source: Source) -> Iterator[Document]:
+    """The document in one JSON value, unless it is one to leave out."""
+    match record:
+        case [str(given), dict(rest)]:  # spaCy's training pairs
+            record = rest | {"text": given}
+        case {"data": str(given)} if "text" not in record:  # doccano 1.4 and 1.5
+            record = record | {"text": given}
+    if not isinstance(record, dict):
+        raise Unreadable(place, "a record is no JSON object", quote(record), f"Write it as {_EXAMPLE}.")
+    name = default_id if record.get("id") is None else whole_characters(str(record["id"]))
+    text, markup = record.get("text"), record.get("markup")
+    if text is None and source.wants_marks and "id" in record and _found_by_rules(record.get("spans")):
+        yield Document(
+            name, "", tuple(_extraction(s, place) for s in record["spans"]), source=place, suggested=True
+        )
+        return
+    if not isinstance(text, str):
+        fault = f"its keys are {quote(list(record))}"
+        raise Unreadable(place, 'a record has no string under "text"', fault, f"Write it as {_EXAMPLE}.")
+    if markup not in (None, "html", "xml"):
+        raise Unreadable(
+            place, "the markup is unknown", quote(markup), 'Use "html" or "xml", or leave it out.'
+        )
+    doc = Document(name, whole_characters(text), markup=markup, source=place)
+    if not source.wants_marks:
+        yield doc
+    elif record.get("answer") in ("reject", "ignore"):
+        source.report(Problem("skip", place, "a task was rejected or ignored in Prodigy"))
+    else:
+        yield _annotated(doc, record, source)
+
+
+def _annotated(doc: Document, record: dict[str, Any], source: Source) -> Document:
+    key = next((key for key in _SPAN_KEYS if isinstance(record.get(key), list)), "spans")
+    stated, spans = record.get(key), None
+    if stated is not None and not isinstance(stated, list):
+        raise Unreadable(doc.source, '"spans" is no list', quote(stated), f"Write it as {_EXAMPLE}.")
+    if stated is not None or record.get("answer") == "accept":
+        marks = [_mark(span, doc.source) for span in stated or ()]
+        spans = settle(doc.text, marks, source.report, any_count=key != "spans")
+    fields = None if record.get("fields") is None else read_fields(record["fields"], doc.source)
+    by_rules = bool(stated) and _found_by_rules(stated)
+    suggested = not is_reviewed(record.get("reviewed", "answer" in record or not by_rules))
+    if suggested and by_rules:
+        spans = in_order(_extraction(span, doc.source) for span in stated or ())
+    return replace(doc, spans=spans, fields=fields, suggested=suggested and "answer" not in record)
+
+
+def is_reviewed(mark: object) -> bool:
+    """Whether a `reviewed` key, line or cell says yes."""
+    return str(mark).strip().casefold() in ("true", "yes", "y", "x", "1", "ok", "done", "✓")
+
+
+def _mark(span: Any, place: str) -> Mark:
+    match span:
+        case (
+            {"start": int(start), "end": int(end), "label": str(label)}
+            | {"start_offset": int(start), "end_offset": int(end), "label": str(label)}
+            | [int(start), int(end), str(label), *_]
+        ) if label.strip():
+            quoted = span.get("text") if isinstance(span, dict) else None
+            quoted = whole_characters(quoted) if isinstance(quoted, str) else None
+            return Mark(start, end, whole_characters(label), quoted, place)
+    fix = 'Give it a whole "start" and "end" and a "label", or write it as [start, end, label].'
+    raise Unreadable(place, "a span cannot be read", quote(span), fix)
+
+
+def _found_by_rules(spans: Any) -> bool:
+    return isinstance(spans, list) and all(
+        isinstance(s, dict) and {"rules", "score", "text"} <= s.keys() for s in spans
+    )
+
+
+def _extraction(span: dict[str, Any], place: str) -> Extraction:
+    start, end, label, text, _ = _mark(span, place)
+    try:
+        rules, records = tuple(map(str, span["rules"])), tuple(map(int, span.get("records", ())))
+        return Extraction(start, end, label, text or "", float(span["score"]), rules, records)
+    except (TypeError, ValueError):
+        fix = 'Give it a number as "score" and a list as "rules".'
+        raise Unreadable(place, "a span cannot be read", quote(span), fix) from None
+
+
+def read_fields(fields: Any, place: str) -> dict[str, tuple[str, ...]]:
+    """A filled template: for each slot a string, a number, a list of those, or null."""
+    fix = 'Write it as {"speaker": ["Ana Ruiz"], "room": "5"}.'
+    if not isinstance(fields, dict):
+        raise Unreadable(place, "a template is no JSON object", quote(fields), fix)
+    read = {}
+    for slot, stated in fields.items():
+        values = [value for value in (stated if isinstance(stated, list) else [stated]) if value is not None]
+        if not slot.strip() or any(type(value) not in (str, int) for value in values):
+            raise Unreadable(place, "a slot holds something other than text", quote({slot: stated}), fix)
+        texts = (whole_characters(str(value)).strip() for value in values)
+        read[whole_characters(slot)] = tuple(dict.fromkeys(filter(None, texts)))
+    return read
+
+
+def write(docs: Iterable[Document], output: Output) -> None:
+    with output.text() as file:
+        for doc in docs:
+            file.write(dump(to_record(doc, output)) + "\n")
+
+
+dump = json.JSONEncoder(ensure_ascii=False).encode
+
+
+def to_record(doc: Document, output: Output) -> dict[str, Any]:
+    record: dict[str, Any] = {"id": doc.id}
+    if not doc.suggested or (output.keep_text and doc.text):
+        record["text"] = doc.text
+        if doc.markup:
+            record["markup"] = doc.markup
+        if doc.suggested:
+            record["reviewed"] = False
+    if doc.spans is not None:
+        quoting = "text" in record and _COUNTED_OTHERWISE.search(doc.text) is not None
+        record["spans"] = [_span_record(doc, span, quoting) for span in doc.spans]
+    if doc.fields is not None:
+        record["fields"] = dict(doc.fields)
+    return record
+
+
+def _span_record(doc: Document, span: Span, quoting: bool) -> dict[str, Any]:
+    record = {"start": span.start, "end": span.end, "label": span.label}
+    if isinstance(span, Extraction):
+        record |= {"text": span.text, "score": span.score, "rules": span.rules}
+        if span.records:
+            record["records"] = span.records
+    elif quoting:
+        record["text"] = doc.text[span.start : span.end]
+    return record

@@ -1,0 +1,102 @@
+"""Read documents from files, folders and standard input, in whatever format they are."""
+
+import logging
+import os
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from pathlib import Path
+
+from rapier.corpus.dispatch import READERS, documents
+from rapier.corpus.document import Document
+from rapier.corpus.events import events
+from rapier.corpus.files import encoding_label
+from rapier.corpus.problems import Problem, Report, Unreadable, raise_errors, tally
+from rapier.corpus.source import MAX_CHARACTERS, Request
+from rapier.errors import OptionError
+
+Paths = str | os.PathLike[str] | Iterable[str | os.PathLike[str]]
+
+
+def read(
+    paths: Paths, *, format: str | None = None, encoding: str = "utf-8", report: Report | None = None
+) -> list[Document]:
+    """The documents under one path or several. One CorpusError names every error in them.
+
+    Warnings and skips go to `report`, or else are counted in the log.
+    """
+    problems: list[Problem] = []
+    docs = list(stream(paths, format=format, encoding=encoding, report=problems.append))
+    raise_errors(problems)
+    if report:
+        for problem in problems:
+            report(problem)
+    else:
+        for line in tally(problems):
+            logging.getLogger("rapier").warning(line)
+    return docs
+
+
+def _strict(problem: Problem) -> None:
+    raise_errors([problem])
+    logging.getLogger("rapier").warning(problem)
+
+
+def stream(
+    paths: Paths,
+    *,
+    format: str | None = None,
+    encoding: str = "utf-8",
+    report: Report = _strict,
+    suggestions: bool = False,
+) -> Iterator[Document]:
+    """Yield documents one by one. Each problem goes to `report`, and reading goes on.
+
+    A document that nobody has reviewed comes without its suggestions, unless `suggestions` is set.
+    """
+    for doc in _documents(paths, Request(format, encoding, report)):
+        if not doc.suggested or suggestions:
+            yield doc
+            continue
+        if doc.text:
+            fix = (
+                "Mark the document as reviewed once you have checked it, or use `rapier convert --reviewed`."
+            )
+            report(Problem("skip", doc.place(), "suggestions that nobody has reviewed are left out", "", fix))
+            yield replace(doc, spans=None, fields=None, suggested=False)
+        else:
+            fix = "Name the documents themselves."
+            report(Problem("skip", doc.place(), "extractions without their text are left out", "", fix))
+
+
+def texts(
+    paths: Paths,
+    *,
+    slots: Iterable[str] = (),
+    format: str | None = None,
+    encoding: str = "utf-8",
+    report: Report = _strict,
+) -> Iterator[Document]:
+    """`stream` for documents to extract `slots` from: annotations are neither kept nor checked.
+
+    A file loses its inline tags only if one of them names such a slot.
+    """
+    for doc in _documents(paths, Request(format, encoding, report, frozenset(slots))):
+        marked = doc.suggested or doc.annotated
+        yield replace(doc, spans=None, fields=None, suggested=False) if marked else doc
+
+
+def _documents(paths: Paths, request: Request) -> Iterator[Document]:
+    encoding_label(request.encoding)
+    if request.format is not None and request.format not in READERS:
+        raise OptionError(f"Unknown input format {request.format!r}. Choose from: {' '.join(READERS)}")
+    for doc in documents(map(Path, [paths] if isinstance(paths, str | os.PathLike) else paths), request):
+        try:
+            if len(doc.text) > MAX_CHARACTERS:
+                fault = f"it has {len(doc.text):,} characters, and the limit is {MAX_CHARACTERS:,}"
+                raise Unreadable(doc.place(), "the document is too long", fault, "Split it.")
+            if doc.markup == "xml":
+                events(doc.text, doc.markup, doc.place())
+        except Unreadable as error:
+            request.report(error.problem)
+        else:
+            yield doc
