@@ -1,1 +1,45 @@
-"""Learn readable information-extraction rules from a few annotated documents."""
+"""Learn readable information-extraction rules from a few annotated documents.
+
+rules = rapier.train(rapier.read("annotated/"))
+rules.extract("Talk by Ana Ruiz")
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from rapier.errors import CorpusError, OptionError, RapierError, RuleError, SetupError
+
+if TYPE_CHECKING:
+    from rapier.corpus import Document, Extraction, Span, read, write
+    from rapier.ruleset import RuleSet, load
+    from rapier.training import train
+
+__all__ = [
+    "CorpusError",
+    "Document",
+    "Extraction",
+    "OptionError",
+    "RapierError",
+    "RuleError",
+    "RuleSet",
+    "SetupError",
+    "Span",
+    "load",
+    "read",
+    "train",
+    "write",
+]
+
+_HOMES = {
+    **dict.fromkeys(("Document", "Extraction", "Span", "read", "write"), "corpus"),
+    **dict.fromkeys(("RuleSet", "load"), "ruleset"),
+    "train": "training",
+    "evaluate": "scoring",
+}
+
+
+def __getattr__(name: str) -> Any:
+    """Each name is imported on first use, so that the command line starts at once."""
+    if name not in _HOMES:
+        raise AttributeError(f"module 'rapier' has no attribute {name!r}")
+    return getattr(import_module(f"rapier.{_HOMES[name]}"), name)

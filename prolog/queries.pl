@@ -1,0 +1,48 @@
+:- module(rapier_queries,
+          [ add/3,                      % +Corpus, +Facts, -Done
+            forget/2,                   % +Corpus, -Done
+            fillers/4,                  % +Corpus, +Clauses, +Pattern, -Fillers
+            clauses/3                   % +Name, +Data, -NumberedClauses
+          ]).
+:- use_module(library(lists)).
+:- use_module(language).
+:- use_module(match).
+:- use_module(rule_file).
+:- use_module(spans).
+:- use_module(tokens).
+
+/** <module> Small questions from Python, in the form that answer/3 calls
+*/
+
+%!  add(+Corpus, +Facts, -Done) is det.
+%!  forget(+Corpus, -Done) is det.
+%
+%   As add_facts/2 and forget_corpus/1.
+
+add(Corpus, Facts, done) :-
+    add_facts(Corpus, Facts).
+
+forget(Corpus, done) :-
+    forget_corpus(Corpus).
+
+%!  fillers(+Corpus, +Clauses, +Pattern, -Fillers) is det.
+%
+%   Fillers has [Slot, Ranges] for each slot that Pattern fills, and Ranges has
+%   [Start, End] for each filler.
+
+fillers(Corpus, Clauses, Pattern, Fillers) :-
+    checked(pattern, Pattern, Checked),
+    pattern_fillers(Corpus, Clauses, Checked, Found),
+    findall([Slot, numbers(Rows)],
+            ( member(Slot-Spans, Found),
+              spans_list(Spans, Ranges),
+              findall([Start, End], member(Start-End, Ranges), Rows)
+            ),
+            Fillers).
+
+%!  clauses(+Name, +Data, -NumberedClauses) is det.
+%
+%   As read_numbered_rules/3, with Data as [Text].
+
+clauses(Name, [Text], Numbered) :-
+    read_numbered_rules(Name, Text, Numbered).

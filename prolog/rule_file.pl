@@ -1,0 +1,172 @@
+:- module(rapier_rule_file,
+          [ read_rules/3,               % +Name, +Text, -Clauses
+            read_numbered_rules/3,      % +Name, +Text, -NumberedClauses
+            slot_setting/3,             % +Clauses, +Slot, ?Setting
+            rule_chance/3               % +Clauses, +Id, -Chance
+          ]).
+:- use_module(library(apply)).
+:- use_module(library(lists)).
+:- use_module(library(pairs)).
+:- use_module(language).
+:- use_module(messages).
+
+/** <module> Reading a rule file
+
+A rule file is data. It is read term by term and checked, and never consulted.
+*/
+
+%!  read_rules(+Name, +Text, -Clauses:list) is det.
+%
+%   Clauses are the checked clauses of Text, the content of the file Name.
+%
+%   @error rule_error(in_file(Name, Problems)), with every Line-Problem found.
+
+read_rules(Name, Text, Clauses) :-
+    read_numbered_rules(Name, Text, Numbered),
+    pairs_values(Numbered, Clauses).
+
+%!  read_numbered_rules(+Name, +Text, -Numbered:list(pair)) is det.
+%
+%   As read_rules/3, with each clause as Line-Clause.
+
+read_numbered_rules(Name, Text, Numbered) :-
+    setup_call_cleanup(open_string(Text, Stream), read_terms(Stream, Terms), close(Stream)),
+    (   header_problem(Terms, Fatal)
+    ->  Problems = [Fatal]
+    ;   maplist(checked_clause, Terms, Numbered),
+        findall(Line-Problem, member(Line-wrong(Problem), Numbered), Local),
+        (   Local == []
+        ->  findall(Problem, reference_problem(Numbered, Problem), Problems)
+        ;   Problems = Local
+        )
+    ),
+    (   sort(Problems, [First|Others])
+    ->  rule_error(in_file(Name, [First|Others]))
+    ;   true
+    ).
+
+read_terms(Stream, Terms) :-
+    catch(read_one(Stream, Line, Term), error(Formal, Context), unreadable(Formal, Context, Stream, Line, Term)),
+    (   Term == read(end_of_file), at_end_of_stream(Stream)
+    ->  Terms = []
+    ;   Terms = [Line-Term|Rest],
+        read_terms(Stream, Rest)
+    ).
+
+%   Asking for the quasi quotations keeps the reader from running their parsers.
+
+read_one(Stream, Line, read(Term)) :-
+    read_term(Stream, Term,
+              [ variable_names(Names), term_position(Position), double_quotes(atom),
+                quasi_quotations(_), module(rapier_rule_file) ]),
+    stream_position_data(line_count, Position, Line),
+    maplist(name_variable, Names),
+    term_variables(Term, Anonymous),
+    maplist(=('$VAR'('_')), Anonymous).
+
+name_variable(Name = '$VAR'(Name)).
+
+unreadable(Formal, Context, Stream, Line, wrong(syntax(What))) :-
+    (   Formal = syntax_error(What)
+    ->  true
+    ;   functor(Formal, What, _)
+    ),
+    (   nonvar(Context), Context = stream(_, Line, _, _)
+    ->  true
+    ;   line_count(Stream, Line)
+    ).
+
+header_problem(Terms, Line-Problem) :-
+    (   Terms = [Line-read(rapier(Header))|_],
+        is_list(Header),
+        memberchk(format(Version), Header)
+    ->  Version \== 1,
+        Problem = format(Version)
+    ;   Terms = [Line-wrong(Problem)|_],
+        memberchk(_-read(rule(_, _, _)), Terms)
+    ->  true
+    ;   Line = 1,
+        Problem = no_header
+    ).
+
+checked_clause(Line-Term, Line-Clause) :-
+    (   Term = read(Read)
+    ->  catch(checked(clause, Read, Clause), error(rule_error(Problem), _), Clause = wrong(Problem))
+    ;   Clause = Term
+    ).
+
+reference_problem(Numbered, Line-twice(Kind, Name)) :-
+    findall(Defined-At, (member(At-Clause, Numbered), defines(Clause, Defined)), Definitions),
+    msort(Definitions, Sorted),
+    nextto((Kind-Name)-_, (Kind-Name)-Line, Sorted).
+reference_problem(Numbered, Line-Problem) :-
+    findall(Name-Settings, member(_-slot(Name, Settings), Numbered), Slots),
+    findall(Name, member(_-list(Name, _), Numbered), Lists),
+    member(Line-Clause, Numbered),
+    (   slot_problem(Clause, Slots, Problem)
+    ;   ( Clause = rule(_, _, Body) ; Clause = slot(_, Body) ),
+        used_list(Body, List),
+        \+ memberchk(List, Lists),
+        Problem = no_such_list(List)
+    ).
+
+defines(rapier(_), header-rapier).
+defines(slot(Name, _), slot-Name).
+defines(list(Name, _), list-Name).
+defines(rule(Id, _, _), rule-Id).
+
+slot_problem(rule(_, Verdict, Pattern), Slots, Problem) :-
+    pattern_slots(Pattern, Names),
+    (   member(Name, Names),
+        \+ memberchk(Name-_, Slots)
+    ->  Problem = no_such_slot(Name)
+    ;   integer(Verdict),
+        (   Names = [Name]
+        ->  memberchk(Name-Settings, Slots),
+            \+ memberchk(threshold(_), Settings),
+            Problem = no_threshold(Name)
+        ;   Problem = points_slots
+        )
+    ).
+
+used_list(Term, Name) :-
+    compound(Term),
+    (   Term = list(Name)
+    ->  true
+    ;   arg(_, Term, Argument),
+        used_list(Argument, Name)
+    ).
+
+%!  slot_setting(+Clauses, +Slot, ?Setting) is semidet.
+%
+%   Setting, of which only the functor is given, is as the slot's header
+%   states it, or else has its default. Only threshold/1 has no default.
+
+slot_setting(Clauses, Slot, Setting) :-
+    (   memberchk(slot(Slot, Settings), Clauses),
+        memberchk(Setting, Settings)
+    ->  true
+    ;   default(Setting)
+    ).
+
+default(longest(30)).
+default(within(paragraph)).
+default(values(many)).
+default(overlaps([])).
+default(prefer(score)).
+default(first(any)).
+default(last(any)).
+default(start(0)).
+default(scale(10)).
+default(repeat(0)).
+
+%!  rule_chance(+Clauses, +Id, -Chance:float) is det.
+%
+%   Laplace's estimate, from its training counts, that a match of the rule is
+%   right.
+
+rule_chance(Clauses, Id, Chance) :-
+    (   memberchk(counts(Id, Right, Wrong, _), Clauses)
+    ->  Chance is (Right + 1.0) / (Right + Wrong + 2)
+    ;   Chance = 0.5
+    ).

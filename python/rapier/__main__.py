@@ -1,0 +1,3 @@
+from rapier.cli import main
+
+main()

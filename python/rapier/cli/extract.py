@@ -1,0 +1,69 @@
+"""`rapier extract`."""
+
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Annotated
+
+from typer import Exit, Option
+
+from rapier.cli import options
+from rapier.cli.progress import progress_bar, say
+
+
+def extract(
+    rule_file: options.RuleFile,
+    paths: options.Texts,
+    output: Annotated[Path | None, Option("--output", "-o", help="The file or folder to write.")] = None,
+    output_format: Annotated[
+        str | None,
+        Option("--format", help="jsonl, csv, xlsx, sqlite, records, table, or any format of `convert`."),
+    ] = None,
+    min_score: options.MinScore = None,
+    one_answer: Annotated[
+        bool, Option("--one-answer", help="Give each slot's best answer in a document, not each occurrence.")
+    ] = False,
+    keep_text: Annotated[bool, Option("--keep-text", help="Write each document's text too.")] = False,
+    date_order: options.DateOrder = None,
+    decimal_mark: options.DecimalMark = None,
+    encoding: options.Encoding = "utf-8",
+    source_format: options.From = None,
+    jobs: options.Jobs = 0,
+    scheduler: options.Scheduler = None,
+) -> None:
+    """Apply rules to documents. Prints one line of JSON for each, in order."""
+    from rapier.corpus import Document, Problem, texts, write
+    from rapier.ruleset import load
+
+    rules, errors = load(rule_file), 0
+
+    def report(problem: Problem) -> None:
+        nonlocal errors
+        errors += problem.level == "error"
+        say(problem)
+
+    def extracted() -> Iterator[Document]:
+        documents = texts(paths, slots=rules.slots, format=source_format, encoding=encoding, report=report)
+        found = rules.extract_many(
+            documents, min_score=min_score, one_answer=one_answer, jobs=jobs, scheduler=scheduler
+        )
+        with progress_bar("Extracting", shown=output is not None or not sys.stdout.isatty()) as progress:
+            for done, document in enumerate(found, 1):
+                progress(done, None)
+                yield document
+
+    losses = write(
+        extracted(),
+        output,
+        output_format,
+        slots=rules.slots,
+        single=rules.single,
+        date_order=date_order,
+        decimal_mark=decimal_mark,
+        keep_text=keep_text,
+    )
+    for loss in losses:
+        say(f"Not kept in this format: {loss}")
+    if errors:
+        say(f"Error: {errors:,} of the inputs could not be read. The rest are done.")
+        raise Exit(1)

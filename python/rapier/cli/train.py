@@ -1,0 +1,93 @@
+"""`rapier train`."""
+
+from pathlib import Path
+from typing import Annotated, Any
+
+from typer import Option
+
+from rapier.cli.options import Corpora, Encoding, From, Jobs, LanguageCode, Scheduler, Seed, Slots
+from rapier.cli.progress import progress_bar, say
+
+
+def train(
+    corpora: Corpora,
+    output: Annotated[Path, Option("--output", "-o", help="The rule file to write.")],
+    learner: Annotated[str, Option(help="weighted, rapier or gropus.")] = "weighted",
+    slots: Slots = None,
+    features: Annotated[
+        str | None,
+        Option(help="What rules may test: some of words,tags,classes,lemmas,shapes,layout,mentions,chunks."),
+    ] = None,
+    max_rules: Annotated[int | None, Option(help="The most rules for one slot.  [weighted: 100]")] = None,
+    unlabelled: Annotated[
+        list[Path] | None,
+        Option(metavar="PATH", help="Weighted: more texts of the same kind, not annotated."),
+    ] = None,
+    language: LanguageCode = "en",
+    tagger: Annotated[
+        str | None, Option(help="brill or perceptron for English, hanta for German, or none.")
+    ] = None,
+    encoding: Encoding = "utf-8",
+    source_format: From = None,
+    seed: Seed = 0,
+    jobs: Jobs = 0,
+    scheduler: Scheduler = None,
+    trace: Annotated[bool, Option("--trace", help="Show each step of the search.")] = False,
+    as_published: Annotated[
+        bool, Option("--as-published", help="RAPIER: the article's own settings.")
+    ] = False,
+    pairs: Annotated[
+        int | None, Option(help="RAPIER: random pairs of rules to generalise at a time.")
+    ] = None,
+    beam: Annotated[int | None, Option(help="RAPIER: the width of the beam.")] = None,
+    compress_limit: Annotated[
+        int | None, Option(help="RAPIER: failures in a row that end compression.")
+    ] = None,
+    patience: Annotated[
+        int | None, Option(help="RAPIER: specialisations without gain that end a search.")
+    ] = None,
+    noise: Annotated[float | None, Option(help="RAPIER: the least (p-n)/(p+n) of an accepted rule.")] = None,
+    precision: Annotated[float | None, Option(help="GROPUS: the precision that validates a rule.")] = None,
+    without: Annotated[
+        list[str] | None,
+        Option(metavar="STEP", help="GROPUS: leave out merging, abstraction, substitution or correction."),
+    ] = None,
+) -> None:
+    """Learn rules from annotated documents."""
+    import rapier
+    from rapier.corpus import texts
+    from rapier.corpus.problems import plural
+
+    documents = rapier.read(corpora, format=source_format, encoding=encoding)
+    parameters: dict[str, Any] = {
+        "as_published": as_published or None,
+        "pairs": pairs,
+        "beam": beam,
+        "compress_limit": compress_limit,
+        "patience": patience,
+        "noise": noise,
+        "precision": precision,
+        "without": tuple(without) if without else None,
+    }
+    with progress_bar("Learning", shown=not trace) as progress:
+        rules = rapier.train(
+            documents,
+            learner,
+            slots=slots or (),
+            features=features,
+            max_rules=max_rules,
+            unlabelled=texts(unlabelled, encoding=encoding) if unlabelled else (),
+            language=language,
+            tagger=tagger,
+            seed=seed,
+            jobs=jobs,
+            scheduler=scheduler,
+            trace=say if trace else None,
+            progress=progress,
+            **{name: value for name, value in parameters.items() if value is not None},
+        )
+    rules.save(output)
+    learned_from = plural(sum(document.annotated for document in documents), "document")
+    say(
+        f"Learned {plural(len(rules), 'rule')} for {plural(len(rules.slots), 'slot')} from {learned_from}: {output}"
+    )

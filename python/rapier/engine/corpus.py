@@ -1,0 +1,66 @@
+"""Tokens as Prolog facts."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import count, pairwise
+from weakref import finalize
+
+import numpy as np
+
+from rapier.engine.bridge import call, postpone
+from rapier.rules.terms import Pattern, Term
+from rapier.text.arrays import Ints
+from rapier.text.features import REGIONS, column, regions
+from rapier.text.tokens import Tokens
+from rapier.text.vocabulary import WORD_FEATURES
+
+_FACTS_IN_A_CALL = 5000
+_names = count(1)
+
+
+class Corpus:
+    """The facts of tokens.pl for some tokens, under the Prolog name `name`, while this object lives.
+
+    `layers` names the features and the kinds of region to load. A test on any other holds nowhere.
+    """
+
+    def __init__(self, tokens: Tokens, layers: Iterable[str]) -> None:
+        self.name = f"corpus_{next(_names)}"
+        finalize(self, postpone, "queries", Term("forget", self.name))
+        pending = list(facts(tokens, layers))
+        for first in range(0, len(pending), _FACTS_IN_A_CALL):
+            call("queries", Term("add", self.name, tuple(pending[first : first + _FACTS_IN_A_CALL])))
+
+    def fillers(self, pattern: Pattern, clauses: tuple[Term, ...] = ()) -> list[tuple[str, int, int]]:
+        """Each slot that the pattern fills, with the filler's tokens. `clauses` gives lists and slots."""
+        found = call("queries", Term("fillers", self.name, clauses, pattern))
+        return [(slot, start, end) for slot, ranges in found for start, end in ranges]
+
+
+def facts(tokens: Tokens, layers: Iterable[str]) -> Iterator[Term]:
+    """The tokens and the named layers, as `add_facts/2` takes them."""
+    for document, first, hole in zip(
+        tokens.documents, tokens.firsts.tolist(), tokens.holes.tolist(), strict=True
+    ):
+        yield Term("document", document.id, first, hole)
+        yield Term("tokens", first, tuple(tokens.types[first:hole].tolist()))
+    for layer in layers:
+        if layer in REGIONS:
+            yield from (Term("region", layer, *region) for region in regions(tokens, layer))
+            continue
+        keys, values, positions = column(tokens, layer)
+        if layer in WORD_FEATURES:
+            keys = positions = np.unique(keys)
+        for value, places in _places(keys, values, np.arange(len(keys)) if positions is None else positions):
+            yield Term("types" if layer in WORD_FEATURES else "places", layer, value, places)
+
+
+def _places(
+    keys: Ints, values: Sequence[tuple[str, ...]], positions: Ints
+) -> Iterator[tuple[str, tuple[int, ...]]]:
+    order = np.argsort(keys, kind="stable")
+    keys, listed = keys[order], positions[order].tolist()
+    places: dict[str, list[int]] = {}
+    for first, last in pairwise([*np.flatnonzero(np.diff(keys, prepend=-1)).tolist(), len(keys)]):
+        for value in values[keys[first]]:
+            places.setdefault(value, []).extend(listed[first:last])
+    return ((value, tuple(sorted(set(found)))) for value, found in places.items())

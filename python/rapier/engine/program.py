@@ -1,0 +1,79 @@
+"""A rule file that is loaded into Prolog, and runs on batches of tokens."""
+
+from functools import cached_property
+from itertools import count
+from typing import NamedTuple
+from weakref import finalize
+
+import numpy as np
+
+from rapier.engine.bridge import call, postpone
+from rapier.rules.model import Slot
+from rapier.rules.terms import Term, atoms
+from rapier.text.arrays import Ints, Sets, pack
+from rapier.text.features import regions
+from rapier.text.lookup import Lookup, SingleTest
+from rapier.text.tokens import Tokens
+
+_names = count(1)
+
+
+class Found(NamedTuple):
+    """An extraction in token positions, with its slot and its rules by their places in the file."""
+
+    start: int
+    end: int
+    slot: int
+    score: float
+    rules: list[int]
+    records: list[int]
+
+
+class Program:
+    """Reads and checks the text of a rule file, or raises `RuleError`. `name` is for messages."""
+
+    def __init__(self, text: str, name: str = "rules") -> None:
+        self._key = f"program_{next(_names)}"
+        header, slots, ids, requests = call("program", Term("load_program", self._key, name), text=text)
+        finalize(self, postpone, "program", Term("forget_program", self._key))
+        self.header: dict[str, str] = {term.name: term.args[0] for term in header}
+        self.slots = tuple(Slot(*slot.args) for slot in slots)
+        self.rule_ids: tuple[str, ...] = tuple(ids)
+        requests = [request for request in requests if request != "tokens"]
+        self.tests: list[SingleTest] = [request.args for request in requests if request.name == "values"]
+        self._regions: dict[str, set[str]] = {}
+        for request in requests:
+            if request.name == "layers":
+                self._regions.setdefault(request.args[0], set()).update(atoms(request.args[1]))
+
+    @cached_property
+    def _lookup(self) -> Lookup:
+        return Lookup(self.tests)
+
+    def extract(self, tokens: Tokens, least: float | None = None) -> list[Found]:
+        """The extractions in the order of the text. `least` replaces the slots' thresholds by one score."""
+        named = tuple(
+            Term("region", kind, *region)
+            for kind, names in self._regions.items()
+            for region in regions(tokens, kind)
+            if region.name in names
+        )
+        batch = (tuple(tokens.firsts.tolist()), tuple(tokens.holes.tolist()), named)
+        goal = Term("program_extractions", self._key, "default" if least is None else least, batch)
+        words = tokens.words.astype(">u4").tobytes().hex()
+        return list(
+            map(Found._make, call("program", goal, _with_tokens(tokens, self._lookup.sets(tokens)), words))
+        )
+
+    def scores(self, tokens: Tokens, least: int, sets: Sets | None = None) -> Ints:
+        """A row of start, end and points for each span that reaches `least` points in the first slot.
+
+        `sets` says where each of `tests` holds, for a caller that knows already.
+        """
+        sets = self._lookup.sets(tokens) if sets is None else sets
+        rows = call("program", Term("program_scores", self._key, least), _with_tokens(tokens, sets))
+        return np.array(rows, np.intp).reshape(-1, 3)
+
+
+def _with_tokens(tokens: Tokens, sets: Sets) -> Sets:
+    return np.concatenate((pack(tokens.present[None]), sets))

@@ -1,0 +1,68 @@
+"""The clauses of a rule file, as Prolog reads them."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from rapier.engine.bridge import call
+from rapier.errors import RuleError
+from rapier.rules.model import Counts, Rule, Rules, Slot
+from rapier.rules.terms import Term, atoms, subterms, write
+from rapier.text.lookup import SingleTest
+from rapier.text.split import fold, split
+from rapier.text.vocabulary import LONGEST_AFFIX
+from rapier.text.wordnet.index import is_class
+
+_WORD_TESTS = ("word", "prefix", "suffix", "label", "line_", "also_")
+
+
+def read_clauses(text: str, name: str) -> list[tuple[int, Term]]:
+    """Each checked clause with its line."""
+    return [pair.args for pair in call("queries", Term("clauses", name), text=text)]
+
+
+def clause_rules(clauses: Sequence[Term]) -> Rules:
+    def arguments(name: str) -> list[Any]:
+        return [clause.args for clause in clauses if clause.name == name]
+
+    counts = {rule: Counts(*rest) for rule, *rest in arguments("counts")}
+    return Rules(
+        tuple(Slot(*slot) for slot in arguments("slot")),
+        tuple(Rule(name, verdict, pattern, counts.get(name)) for name, verdict, pattern in arguments("rule")),
+        dict(arguments("list")),
+    )
+
+
+def check_values(tests: Sequence[SingleTest], text: str, name: str) -> None:
+    """Refuse the values that no token can have, which Prolog cannot know."""
+    faults = {
+        value: fault for feature, values in tests for value in values if (fault := _fault(feature, value))
+    }
+    if faults:
+        lines = [
+            f"{name}:{line}: {write(value)} {faults[value]}"
+            for line, clause in read_clauses(text, name)
+            if clause.name in ("rule", "list", "slot")
+            for value in dict.fromkeys(atom for term in subterms(clause) for atom in atoms(term.args[-1]))
+            if value in faults
+        ]
+        raise RuleError("\n".join(lines))
+
+
+def _fault(feature: str, value: str) -> str | None:
+    if feature in ("class", "sense", "name_of"):
+        return (
+            None
+            if is_class(value)
+            else "is not in WordNet 3.0. Name a class as in 'person.n.01' or 'noun.person'."
+        )
+    if not feature.startswith(_WORD_TESTS):
+        return None
+    if feature in ("prefix", "suffix") and len(value) > LONGEST_AFFIX:
+        return f"is longer than a {feature} may be. Use at most {LONGEST_AFFIX} characters."
+    if value.isascii() and (value.isalpha() or value.isdigit() or (len(value) == 1 and value > " ")):
+        return None
+    words = [fold(word) for word in split(value).words]
+    if words == [value] or (feature in ("prefix", "suffix") and len(words) > 0 and "".join(words) == value):
+        return None
+    elements = ", ".join(str(Term("word", word)) for word in words)
+    return f"is not one token as rapier splits text. In a pattern, write: {elements or 'a word'}"

@@ -1,0 +1,1 @@
+"""The three learners, and what they share."""

@@ -1,0 +1,124 @@
+"""Annotations as examples: ranges of tokens for each slot."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from rapier.corpus.document import Document, Span
+from rapier.corpus.values import locate
+from rapier.text.arrays import Flags
+from rapier.text.split import PARAGRAPH
+from rapier.text.tokens import Tokens
+
+LONGEST_FILLER = 200
+Range = tuple[int, int]
+"""The tokens from a start up to an end."""
+
+
+@dataclass
+class Examples:
+    """What the annotations say of one slot. Every other span is a wrong example, with two exceptions."""
+
+    slot: str
+    values: list[tuple[Range, ...]] = field(default_factory=list)
+    """The places of each value. A marked span has one. A template's value may have several, of which at
+    least one is right."""
+    unsure: list[Range] = field(default_factory=list)
+    """Stretches inside which an unmarked span is neither right nor wrong."""
+    settled: set[Range] = field(default_factory=set)
+    """Unmarked spans that a person's rules already decide."""
+
+    @property
+    def places(self) -> list[Range]:
+        return sorted({place for places in self.values for place in places})
+
+    def unsure_tokens(self, size: int) -> Flags:
+        flags = np.zeros(size, bool)
+        for start, end in self.unsure:
+            flags[start:end] = True
+        return flags
+
+
+@dataclass
+class Training:
+    """The first `labelled` documents of `tokens` are annotated. `lists` are a person's word lists."""
+
+    tokens: Tokens
+    labelled: int
+    examples: dict[str, Examples]
+    lists: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+
+    def within(self, slot: str) -> str:
+        """The unit that the slot's fillers stay in, allowing for a stray one in fifty."""
+        places = self.examples[slot].places
+        crossing = sum(
+            bool((self.tokens.spaces[start + 1 : end] == PARAGRAPH).any()) for start, end in places
+        )
+        return "document" if crossing * 50 > len(places) else "paragraph"
+
+    def overlaps(self, slot: str) -> tuple[str, ...]:
+        """The slots, this one too, with a marked span that shares a token with another of this slot."""
+        size = len(self.tokens)
+
+        def depth(examples: Examples) -> np.ndarray:
+            starts, ends = np.array([v[0] for v in examples.values if len(v) == 1], np.intp).reshape(-1, 2).T
+            return np.cumsum(np.bincount(starts, minlength=size) - np.bincount(ends, minlength=size))
+
+        own = depth(self.examples[slot])
+        return tuple(
+            name
+            for name, other in self.examples.items()
+            if ((own > 1) if name == slot else (own * depth(other) > 0)).any()
+        )
+
+    def usually_one(self, slot: str) -> bool:
+        """Whether no training document has two different values for the slot."""
+        found = {
+            (int(self.tokens.document[start]), self.tokens.words[start:end].tobytes())
+            for (start, end), *_ in self.examples[slot].values
+        }
+        return len(found) == len({document for document, _ in found})
+
+
+def annotated_slots(documents: Sequence[Document]) -> list[str]:
+    """The target structure: every slot that has a value somewhere, in alphabetical order."""
+    marked = {span.label for document in documents for span in document.spans or ()}
+    filled = {slot for document in documents for slot, values in (document.fields or {}).items() if values}
+    return sorted(marked | filled)
+
+
+def find_examples(tokens: Tokens, labelled: int, slots: Sequence[str]) -> dict[str, Examples]:
+    """A span that cuts a word, or a value that is not in its text, is no example; `check` reports those."""
+    found = {slot: Examples(slot) for slot in slots}
+    for number, document in enumerate(tokens.documents[:labelled]):
+        whole = int(tokens.firsts[number]), int(tokens.holes[number])
+        for slot in document.incomplete.intersection(found):
+            found[slot].unsure.append(whole)
+        for span in document.spans or ():
+            if span.label in found:
+                _add(found[span.label], [_tokens_of(tokens, number, span)], whole)
+        for slot, values in (document.fields or {}).items():
+            for value in values if slot in found else ():
+                places = [_tokens_of(tokens, number, span) for span in locate(document, slot, value).spans]
+                _add(found[slot], places, whole)
+    for examples in found.values():
+        examples.values = sorted(set(examples.values))
+    return found
+
+
+def _add(examples: Examples, places: list[tuple[Range, bool]], whole: Range) -> None:
+    if exact := tuple(place for place, fits in places if fits):
+        examples.values.append(exact)
+    examples.unsure += [place for place, fits in places if not fits] if places else [whole]
+
+
+def _tokens_of(tokens: Tokens, document: int, span: Span) -> tuple[Range, bool]:
+    """The tokens that a span touches, and whether they can be learned as it."""
+    page = tokens.pages[document]
+    start, end = page.to_visible(span.start, span.end) if page else (span.start, span.end)
+    first, last = tokens.touched(document, start, end)
+    fits = (
+        0 < last - first <= LONGEST_FILLER and tokens.starts[first] >= start and tokens.ends[last - 1] <= end
+    )
+    return (first, last), bool(fits)

@@ -1,0 +1,1 @@
+"""Rules as Python values: terms, and the text of a rule file."""

@@ -1,0 +1,187 @@
+"""A rule file, ready to extract with."""
+
+import os
+from collections import deque
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
+from pathlib import Path
+from threading import Lock
+from time import monotonic
+
+from rapier.corpus.document import Document, Extraction
+from rapier.corpus.files import decode, replacing
+from rapier.engine.program import Found, Program
+from rapier.engine.reader import check_values, clause_rules, read_clauses
+from rapier.errors import OptionError, RuleError
+from rapier.rules.model import Rules
+from rapier.rules.terms import Term
+from rapier.text.language import Language
+from rapier.text.tokens import Tokens
+from rapier.text.vocabulary import Vocabulary
+from rapier.workers import Workers
+
+LARGEST_FILE = 50_000_000
+BATCH_CHARACTERS = 400_000
+_BATCH_SECONDS = 0.2
+_LARGEST_VOCABULARY = 100_000
+_Row = tuple[int, int, str, str, float, tuple[str, ...], tuple[int, ...]]
+
+
+class RuleSet:
+    """The text of a rule file, checked. It can be pickled, and used from any thread."""
+
+    def __init__(self, text: str, name: str = "rules") -> None:
+        self.text, self.name = text, name
+        self._program = program = Program(text, name)
+        check_values(program.tests, text, name)
+        try:
+            self.language = Language.named(program.header.get("language", "en"), program.header.get("tagger"))
+        except OptionError as error:
+            raise RuleError(f"{name}: in the header: {error}") from None
+        self.learner = program.header.get("learner")
+        self.slots = tuple(slot.name for slot in program.slots)
+        self.single = frozenset(
+            s.name for s in program.slots if "one" in map(s.setting, ("values", "usually"))
+        )
+        """The slots that hold one value in a document, as far as training showed."""
+        self._vocabulary = Vocabulary(self.language)
+        self._lock = Lock()
+
+    def __reduce__(self) -> tuple[type["RuleSet"], tuple[str, str]]:
+        return RuleSet, (self.text, self.name)
+
+    def __len__(self) -> int:
+        return len(self._program.rule_ids)
+
+    def __repr__(self) -> str:
+        return f"<RuleSet of {len(self)} rules for {', '.join(self.slots)}>"
+
+    @cached_property
+    def clauses(self) -> tuple[Term, ...]:
+        return tuple(clause for _, clause in read_clauses(self.text, self.name))
+
+    @cached_property
+    def content(self) -> Rules:
+        """The slots, rules and word lists."""
+        return clause_rules(self.clauses)
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write the file whole, or leave what was there."""
+        with replacing(path) as scratch:
+            scratch.write_bytes(self.text.encode())
+
+    def extract(
+        self, text: str | Document, *, min_score: float | None = None, one_answer: bool = False
+    ) -> list[Extraction]:
+        """The values in one text, in its order.
+
+        `min_score`, between 0 and 1, replaces the slots' own thresholds: raise it for precision, and lower
+        it for recall. With `one_answer`, each slot gives only its best extraction.
+        """
+        [rows] = _extract_batch((self, _checked(min_score)), [_document(text, 0)])
+        return _extractions(rows, one_answer)
+
+    def extract_many(
+        self,
+        documents: Iterable[str | Document],
+        *,
+        min_score: float | None = None,
+        one_answer: bool = False,
+        jobs: int = 1,
+        scheduler: str | None = None,
+    ) -> Iterator[Document]:
+        """Each document with its extractions as its spans, in order, as they are ready."""
+        shared, workers = (self, _checked(min_score)), Workers(jobs, scheduler)
+        waiting: deque[list[Document]] = deque()
+
+        def noted(batch: list[Document]) -> list[Document]:
+            waiting.append(batch)
+            return batch
+
+        def results(batches: Iterator[list[Document]]) -> Iterator[list[list[_Row]]]:
+            """Starting workers pays only once the input has turned out to be large."""
+            characters = 0
+            while not scheduler and characters < BATCH_CHARACTERS and (batch := next(batches, None)):
+                characters += sum(len(document.text) for document in batch)
+                yield _extract_batch(shared, batch)
+            yield from workers.map(_extract_batch, shared, batches)
+
+        batches = _batches(_document(item, number) for number, item in enumerate(documents))
+        for found in results(map(noted, batches)):
+            for document, rows in zip(waiting.popleft(), found, strict=True):
+                yield document.with_extractions(_extractions(rows, one_answer))
+
+    def _rows(self, documents: Sequence[Document], min_score: float | None) -> list[list[_Row]]:
+        with self._lock:
+            if len(self._vocabulary) > _LARGEST_VOCABULARY:
+                self._vocabulary = Vocabulary(self.language)
+            tokens = Tokens(documents, self._vocabulary)
+            found = self._program.extract(tokens, min_score)
+        by_document: list[list[Found]] = [[] for _ in documents]
+        for own, item in zip(tokens.document[[item.start for item in found]].tolist(), found, strict=True):
+            by_document[own].append(item)
+        return [self._document_rows(tokens, *pair) for pair in zip(documents, by_document, strict=True)]
+
+    def _document_rows(self, tokens: Tokens, document: Document, found: list[Found]) -> list[_Row]:
+        rows, name = [], self._program.rule_ids.__getitem__
+        before = min([item.records[0] for item in found if item.records], default=1) - 1
+        for first, last, slot, score, rules, records in found:
+            start, end = tokens.offsets(first, last)
+            evidence = (
+                round(score, 4),
+                tuple(map(name, rules)),
+                tuple([record - before for record in records]),
+            )
+            rows.append((start, end, self.slots[slot], document.text[start:end], *evidence))
+        return rows
+
+
+def load(path: str | os.PathLike[str]) -> RuleSet:
+    """Read and check a rule file. Nothing in it is run."""
+    try:
+        with Path(path).open("rb") as file:
+            data = file.read(LARGEST_FILE + 1)
+    except OSError as error:
+        raise RuleError(
+            f"Cannot read the rule file {path}: {error.strerror}. `rapier train` makes one."
+        ) from None
+    if len(data) > LARGEST_FILE:
+        raise RuleError(f"{path} has more than {LARGEST_FILE:,} bytes, the limit for a rule file. Is it one?")
+    return RuleSet(decode(data, Path(path)), str(path))
+
+
+def _extract_batch(shared: tuple[RuleSet, float | None], documents: list[Document]) -> list[list[_Row]]:
+    rules, min_score = shared
+    return rules._rows(documents, min_score)
+
+
+def _checked(min_score: float | None) -> float | None:
+    if min_score is not None and not 0 < min_score < 1:
+        raise OptionError(f"--min-score is {min_score}. Give a number between 0 and 1, such as 0.8.")
+    return min_score
+
+
+def _document(item: str | Document, number: int) -> Document:
+    return Document(str(number), item) if isinstance(item, str) else item
+
+
+def _batches(documents: Iterable[Document]) -> Iterator[list[Document]]:
+    """A batch ends when it is full, or when its documents are slow to come. The first has only one."""
+    batch: list[Document] = []
+    characters, deadline = 0, 0.0
+    for document in documents:
+        batch.append(document)
+        characters += len(document.text) + 100
+        if characters >= BATCH_CHARACTERS or monotonic() > deadline:
+            yield batch
+            batch, characters, deadline = [], 0, monotonic() + _BATCH_SECONDS
+    if batch:
+        yield batch
+
+
+def _extractions(rows: list[_Row], one_answer: bool) -> list[Extraction]:
+    found = [Extraction(*row) for row in rows]
+    if not one_answer:
+        return found
+    best = {item.label: item for item in sorted(found, key=lambda item: (item.score, -item.start))}
+    return [item for item in found if best[item.label] is item]

@@ -1,0 +1,1 @@
+"""Text preparation: tokens, their features, layout and WordNet."""

@@ -1,0 +1,87 @@
+"""Features of a token's place: the space around it, its line, and its part of the document."""
+
+import numpy as np
+
+from rapier.text.arrays import Column, Flags, Ints, flag_column
+from rapier.text.split import PARAGRAPH, SPACES
+from rapier.text.tokens import Tokens
+
+OPENING_TOKENS = 25
+_SPACE_VALUES = [(), *((name,) for name in SPACES)]
+
+
+def space_before(tokens: Tokens) -> Column:
+    return Column((tokens.spaces + 1) * tokens.present, _SPACE_VALUES)
+
+
+def space_after(tokens: Tokens) -> Column:
+    return Column((np.append(tokens.spaces[1:], 0) + 1) * tokens.present, _SPACE_VALUES)
+
+
+def line(tokens: Tokens) -> Column:
+    starts = tokens.line_starts
+    sizes = np.diff(starts, append=len(tokens))
+    document, numbers = tokens.document[starts], np.arange(len(starts))
+    above = numbers - tokens.line[tokens.firsts][document]
+    below = tokens.line[tokens.holes][document] - numbers - 1
+
+    def holds(shape: str) -> Flags:
+        return np.logical_or.reduceat(tokens.having("shape", shape), starts)
+
+    letters, lower, capitalized = holds("letters"), holds("lower"), holds("capitalized")
+    flags = {
+        "first": above == 0,
+        "second": above == 1,
+        "top": above < 6,
+        "bottom": below < 6,
+        "last": below == 0,
+        "indented": tokens.indented[starts],
+        "short": sizes <= 4,
+        "long": sizes > 10,
+        "wordless": ~letters,
+        "upper": letters & ~lower & ~capitalized,
+        "capitalized": capitalized & ~lower,
+    }
+    keys, values, _ = flag_column(flags, tokens.present[starts])
+    return Column(keys[tokens.line], values)
+
+
+def part_flags(tokens: Tokens) -> dict[str, Flags]:
+    place = np.arange(len(tokens)) - tokens.firsts[tokens.document]
+    size = (tokens.holes - tokens.firsts)[tokens.document]
+    early, late = place * 4 < size, place * 4 >= size * 3
+    return {"opening": place < OPENING_TOKENS, "early": early, "middle": ~early & ~late, "late": late}
+
+
+def part(tokens: Tokens) -> Column:
+    return flag_column(tokens.layer(part_flags), tokens.present)
+
+
+def line_first(tokens: Tokens) -> Column:
+    return _word_of(tokens, tokens.line_starts[tokens.line])
+
+
+def line_last(tokens: Tokens) -> Column:
+    return _word_of(tokens, np.append(tokens.line_starts[1:], len(tokens))[tokens.line] - 1)
+
+
+def line_above(tokens: Tokens) -> Column:
+    return _word_of(tokens, tokens.line_starts[tokens.line - 1])
+
+
+def line_below(tokens: Tokens) -> Column:
+    return _word_of(tokens, tokens.line_starts.take(tokens.line + 1, mode="clip"))
+
+
+def label(tokens: Tokens) -> Column:
+    """The word before the nearest colon that comes earlier in the paragraph."""
+    positions = np.arange(len(tokens))
+    labelled = np.zeros(len(tokens), bool)
+    labelled[2:] = tokens.having("shape", "letters")[:-2] & tokens.having("word", ":")[1:-1]
+    latest = np.maximum.accumulate(np.where(labelled | (tokens.spaces == PARAGRAPH), positions, 0))
+    return _word_of(tokens, np.where(labelled[latest], latest - 2, -1))
+
+
+def _word_of(tokens: Tokens, sources: Ints) -> Column:
+    """Each token has the word at its source as its value. The last position is always a hole."""
+    return Column(tokens.types[sources] * tokens.present, tokens.vocabulary.values("word"))

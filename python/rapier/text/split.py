@@ -1,0 +1,98 @@
+"""Splitting text into tokens: runs of letters, runs of digits, and every other character alone.
+
+Tokens are this fine so that annotations fall on their edges. Combining marks stay with their
+character, and scripts that are written without spaces have a token for each character.
+"""
+
+import unicodedata
+from typing import NamedTuple
+
+import numpy as np
+
+from rapier.text.arrays import Ints
+
+SPACES = ("none", "space", "wide", "line", "paragraph")
+NONE, SPACE, WIDE, LINE, PARAGRAPH = range(5)
+
+_UNSEEN, _BLANK, _TAB, _BREAK, _LETTER, _DIGIT, _SINGLE, _MARK = range(8)
+_KINDS = np.zeros(0x110000, np.uint8)
+_UNSPACED = ("CJK", "HIRAGANA", "KATAKANA", "THAI", "LAO", "KHMER", "MYANMAR")
+_PLAIN = str.maketrans("‘’“”‐‑–—−", "''\"\"-----", "\xad\u200c\u200d\u2060")
+
+
+class Split(NamedTuple):
+    """For each token: its offsets, its spelling, the kind of space before it, and its indentation."""
+
+    starts: Ints
+    ends: Ints
+    words: list[str]
+    spaces: Ints
+    indented: np.ndarray[tuple[int, ...], np.dtype[np.bool_]]
+
+
+def split(text: str) -> Split:
+    codes = np.frombuffer(f"\n{text}\n".encode("utf-32-le", "surrogatepass"), np.uint32)
+    kinds = _kinds(codes)
+    inked = kinds >= _LETTER
+    changes = (kinds[1:] != kinds[:-1]) | (kinds[1:] == _SINGLE)
+    if kinds.max() == _MARK:
+        changes = _join_marks(kinds)
+    edges = np.flatnonzero(changes)
+    starts, ends = edges[inked[edges + 1]], edges[inked[edges]]
+
+    previous = np.concatenate(([0], ends[:-1]))[: len(starts)]
+    breaks = np.flatnonzero(kinds == _BREAK)
+    breaks = breaks[(codes[breaks] != 13) | (codes.take(breaks + 1, mode="clip") != 10)]
+    lines = np.bincount(np.searchsorted(starts, breaks), minlength=len(starts) + 1)[:-1]
+    spaces = np.minimum(starts - previous, WIDE)
+    spaces[kinds[starts] == _TAB] = WIDE
+    spaces = np.where(lines > 0, WIDE + np.minimum(lines, 2), spaces)
+
+    spelled = np.where(inked, codes, 32)
+    spelled[(spelled >> 11) == 0x1B] = 0xFFFD  # Half a surrogate pair cannot be written anywhere.
+    apart = np.insert(spelled, starts[starts == previous] + 1, 32)
+    words = apart.tobytes().decode("utf-32-le").split()
+    return Split(starts, ends, words, spaces, (lines > 0) & (kinds[starts] != _BREAK))
+
+
+def plain(word: str) -> str:
+    """A token's spelling without what a reader cannot see, and with plain quotes and dashes."""
+    return word if word.isascii() else unicodedata.normalize("NFC", word.translate(_PLAIN)) or word
+
+
+def fold(word: str) -> str:
+    """The form in which `word` tests compare a token."""
+    return plain(word.lower())
+
+
+def _kinds(codes: np.ndarray[tuple[int, ...], np.dtype[np.uint32]]) -> np.ndarray:
+    kinds = _KINDS.take(codes)
+    if not kinds.all():
+        for code in set(codes[kinds == _UNSEEN].tolist()):
+            _KINDS[code] = _kind(chr(code))
+        kinds = _KINDS.take(codes)
+    return kinds
+
+
+def _kind(character: str) -> int:
+    category = unicodedata.category(character)
+    if character in "\n\r\v\f\x85\u2028\u2029":
+        return _BREAK
+    if character == "\t":
+        return _TAB
+    if character.isspace() or character in "\u200b\ufeff\u200e\u200f":
+        return _BLANK
+    if category[0] == "M" or category == "Cf":
+        return _MARK
+    if category[0] == "L" and not unicodedata.name(character, "").startswith(_UNSPACED):
+        return _LETTER
+    return _DIGIT if category == "Nd" else _SINGLE
+
+
+def _join_marks(kinds: np.ndarray) -> np.ndarray:
+    """Where tokens and spaces change, with each mark counted as more of the character before it."""
+    marks = kinds == _MARK
+    marks[1:] &= kinds[:-1] >= _LETTER
+    bases = kinds[np.maximum.accumulate(np.where(marks, 0, np.arange(len(kinds))))]
+    changes: np.ndarray = ((bases[1:] != bases[:-1]) | (bases[1:] == _SINGLE)) & ~marks[1:]
+    return changes

@@ -1,0 +1,113 @@
+"""Reads WordNet through wn, once, into the index that look-ups use.
+
+Asking wn costs about 60 µs for each word, and importing it a fifth of a second, at every start. The
+index answers in one query, with inflections already undone. This module runs as a process of its own,
+because wn's configuration is global.
+"""
+
+import os
+import sqlite3
+import sys
+from collections.abc import Iterator
+from contextlib import closing
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import wn
+
+from rapier.text.wordnet import database
+
+_FOLDERS = ("/usr/share/wordnet", "/usr/local/WordNet-3.0/dict", "/usr/share/wordnet-3.0/dict")
+_DOWNLOAD = "omw-en:1.4"
+_PARTS = "nvar"
+_ENDINGS = {
+    "n": {"": ("s",), "s": ("ses",), "x": ("xes",), "z": ("zes",), "ch": ("ches",), "sh": ("shes",)}
+    | {"man": ("men",), "y": ("ies",)},
+    "v": {"": ("s", "es", "ed", "ing"), "y": ("ies",), "e": ("ed", "ing")},
+    "a": {"": ("er", "est"), "e": ("er", "est")},
+    "r": {},
+}
+
+
+def build(target: Path) -> None:
+    target.parent.mkdir(parents=True, exist_ok=True)
+    with TemporaryDirectory(dir=target.parent) as scratch:
+        wn.config.data_directory = scratch
+        wordnet = wn.Wordnet(_add_lexicon(), expand="")
+        draft = Path(scratch, target.name)
+        with closing(sqlite3.connect(draft)) as index, index:
+            _fill(index, wordnet)
+        draft.replace(target)
+
+
+def _add_lexicon() -> str:
+    stated = os.environ.get("WNSEARCHDIR")
+    for folder in map(Path, [stated] if stated else _FOLDERS):
+        if (folder / "data.noun").is_file():
+            with (folder / "data.noun").open("rb") as nouns:
+                if b"WordNet 3.0" in nouns.read(4096):
+                    wn.add_lexical_resource(database.read_resource(folder), progress_handler=None)
+                    return database.LEXICON
+    if stated:
+        raise wn.Error(f"WNSEARCHDIR is {stated}, which does not hold the files of version 3.0")
+    wn.download(_DOWNLOAD, progress_handler=None)
+    return _DOWNLOAD
+
+
+def _fill(index: sqlite3.Connection, wordnet: wn.Wordnet) -> None:
+    words = {word.id: (word.forms(), word.pos.replace("s", "a")) for word in wordnet.words()}
+    senses: dict[tuple[str, str], list[str]] = {}
+    irregular: dict[tuple[str, str], list[str]] = {}
+    for word in wordnet.words():
+        (lemma, *forms), pos = words[word.id]
+        senses.setdefault((lemma.lower(), pos), []).extend(synset.id for synset in word.synsets())
+        irregular.setdefault((lemma.lower(), pos), []).extend(forms)
+
+    synsets, names = wordnet.synsets(), {}
+    for synset in synsets:
+        lemma, pos = synset.lemmas()[0].lower(), synset.pos.replace("s", "a")
+        names[synset.id] = f"{lemma.replace(' ', '_')}.{pos}.{senses[lemma, pos].index(synset.id) + 1:02}"
+
+    def synset_row(synset: wn.Synset) -> tuple[str, str, str, bool]:
+        links = synset.relations("hypernym", "instance_hypernym") if synset.pos in "nv" else {}
+        parents = " ".join(sorted(names[parent.id] for found in links.values() for parent in found))
+        return names[synset.id], (synset.lexfile() or "").lower(), parents, "instance_hypernym" in links
+
+    readings: dict[str, list[tuple[int, int, str, str]]] = {}
+    for (lemma, pos), found in senses.items():
+        listed = " ".join(names[synset] for synset in found)
+        for rank, form in _forms(lemma, pos, irregular[lemma, pos]):
+            if form.isalpha():
+                readings.setdefault(form, []).append((_PARTS.index(pos), rank, lemma, listed))
+
+    index.execute("CREATE TABLE synsets (name PRIMARY KEY, lexfile, parents, instance) WITHOUT ROWID")
+    index.executemany("INSERT INTO synsets VALUES (?, ?, ?, ?)", sorted(map(synset_row, synsets)))
+    index.execute("CREATE TABLE forms (form PRIMARY KEY, readings) WITHOUT ROWID")
+    rows = (
+        (
+            form,
+            "|".join(
+                dict.fromkeys(f"{_PARTS[part]} {lemma} {listed}" for part, _, lemma, listed in sorted(own))
+            ),
+        )
+        for form, own in sorted(readings.items())
+    )
+    index.executemany("INSERT INTO forms VALUES (?, ?)", rows)
+
+
+def _forms(lemma: str, pos: str, irregular: list[str]) -> Iterator[tuple[int, str]]:
+    """Each form that Morphy takes back to the lemma, with how direct that is: the lower the better."""
+    if not lemma.isalpha():
+        return
+    yield 0, lemma
+    yield from ((1, form.lower()) for form in irregular)
+    for ending, inflected in _ENDINGS[pos].items():
+        if lemma.endswith(ending) and len(lemma) > (1 if pos == "v" else 2):
+            yield from ((2 if ending else 3, lemma.removesuffix(ending) + other) for other in inflected)
+
+
+if __name__ == "__main__":
+    try:
+        build(Path(sys.argv[1]))
+    except (wn.Error, OSError) as error:
+        sys.exit(str(error))

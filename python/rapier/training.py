@@ -1,0 +1,134 @@
+"""From annotated documents to a rule set."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import fields, replace
+from importlib import import_module
+from types import ModuleType
+from typing import Any
+
+from rapier.corpus.document import Document
+from rapier.errors import CorpusError, OptionError
+from rapier.learn.examples import Training, annotated_slots, find_examples
+from rapier.learn.job import FEATURE_GROUPS, Job
+from rapier.rules.file import file_text
+from rapier.rules.model import Rules
+from rapier.rules.terms import Term
+from rapier.ruleset import RuleSet
+from rapier.text.language import Language
+from rapier.text.tokens import Tokens
+from rapier.text.vocabulary import Vocabulary
+from rapier.text.wordnet.index import VERSION
+from rapier.workers import Workers
+
+LEARNERS = ("weighted", "rapier", "gropus")
+
+
+def train(
+    documents: Iterable[Document],
+    learner: str = "weighted",
+    *,
+    slots: Sequence[str] = (),
+    features: Iterable[str] | None = None,
+    max_rules: int | None = None,
+    unlabelled: Iterable[Document] = (),
+    lists: Mapping[str, Iterable[str]] | None = None,
+    keep: RuleSet | None = None,
+    language: str = "en",
+    tagger: str | None = None,
+    seed: int = 0,
+    jobs: int = 1,
+    scheduler: str | None = None,
+    trace: Callable[[str], None] | None = None,
+    progress: Callable[[int, int], None] | None = None,
+    **parameters: Any,
+) -> RuleSet:
+    """Learn rules for `slots`, or for every annotated slot. `parameters` are the learner's own.
+
+    Documents without annotations are left out. The same documents and seed give the same rule file.
+    """
+    module = _learner(learner)
+    own = _parameters(module, learner, parameters)
+    if max_rules is not None and max_rules < 1:
+        raise OptionError(f"--max-rules is {max_rules}. Allow at least one rule for each slot.")
+    workers = Workers() if trace else Workers(jobs, scheduler)
+    job = Job(_features(module, features), max_rules, seed, workers, trace)
+    spoken = Language.named(language, tagger)
+
+    labelled = [document for document in documents if document.annotated]
+    wanted = _slots(labelled, slots)
+    others = list(unlabelled)
+    if others and learner != "weighted":
+        raise OptionError(f"The {learner} learner cannot use unlabelled text. Leave out --unlabelled.")
+    tokens = Tokens([*labelled, *others], Vocabulary(spoken))
+    training = Training(tokens, len(labelled), find_examples(tokens, len(labelled), wanted))
+    _require_examples(training, named=bool(slots))
+
+    rules: Rules = module.learn(training, replace(job, progress=progress) if progress else job, own)
+    header = [Term("learner", learner), Term("language", spoken.code), Term("tagger", spoken.tagger)]
+    return RuleSet(file_text([*header, Term("wordnet", VERSION)], _with_usual_counts(rules, training)))
+
+
+def _learner(name: str) -> ModuleType:
+    if name not in LEARNERS:
+        raise OptionError(f"There is no learner '{name}'. Choose from: {', '.join(LEARNERS)}.")
+    return import_module(f"rapier.learn.{name}")
+
+
+def _parameters(module: ModuleType, learner: str, given: Mapping[str, Any]) -> object:
+    known = {field.name for field in fields(module.Parameters)}
+    for name in given:
+        if name not in known:
+            raise OptionError(
+                f"--{name.replace('_', '-')} is no option of the {learner} learner. Leave it out."
+            )
+    return module.Parameters(**given)
+
+
+def _features(module: ModuleType, given: Iterable[str] | None) -> frozenset[str]:
+    if given is None:
+        return frozenset(module.FEATURES)
+    names = [name.strip() for name in (given.split(",") if isinstance(given, str) else given)]
+    for name in names or [""]:
+        if name not in FEATURE_GROUPS:
+            raise OptionError(f"There is no feature '{name}'. Choose from: {', '.join(FEATURE_GROUPS)}.")
+    return frozenset(names)
+
+
+def _slots(labelled: list[Document], named: Sequence[str]) -> list[str]:
+    known = annotated_slots(labelled)
+    if not known:
+        raise CorpusError(
+            "The documents have no annotations to learn from. Mark some values, as in "
+            "<speaker>Ana Ruiz</speaker>, or see docs/formats.md for the other ways."
+        )
+    wanted = list(dict.fromkeys([named] if isinstance(named, str) else named))
+    for slot in wanted:
+        if slot not in known:
+            raise OptionError(
+                f"No document has a value for the slot '{slot}'. The slots are: {', '.join(known)}."
+            )
+    return wanted or known
+
+
+def _require_examples(training: Training, named: bool) -> None:
+    """Leave out the slots none of whose values could be placed, unless they were asked for by name."""
+    empty = [slot for slot, examples in training.examples.items() if not examples.values]
+    if empty and (named or len(empty) == len(training.examples)):
+        raise CorpusError(
+            f"No value of {', '.join(empty)} stands in its text as whole words. "
+            "`rapier check` shows each one and its fix."
+        )
+    for slot in empty:
+        del training.examples[slot]
+
+
+def _with_usual_counts(rules: Rules, training: Training) -> Rules:
+    """Note the slots that had one value in each document: a sheet gets only their best extraction."""
+    one = Term("usually", "one")
+    slots = [
+        replace(slot, settings=(*slot.settings, one))
+        if slot.setting("values") != "one" and training.usually_one(slot.name)
+        else slot
+        for slot in rules.slots
+    ]
+    return replace(rules, slots=tuple(slots))
