@@ -36,13 +36,14 @@ def test_running_text(expected):
     [
         ["Who: Ana Ruiz", "Time: 3:30", "Place: Hall B", "Everybody is welcome"],
         ["- apples", "- pears and\n  plums", "1. Figs", "2. Dates"],
+        ["TOWN COUNCIL VOTES TO REBUILD THE OLD HARBOUR WALL", "Work starts in May."],
         ["tea  3.00", "cake  4.50"],
         ["Fast Sorting", "Ana Ruiz", "University of Chile"],
         ["The committee met on Monday and decided to invite\nAna Ruiz, who will\nspeak."],
     ],
 )
 def test_lines(expected):
-    assert sentences("\n".join(expected)) == expected
+    assert sentences("\n".join(expected).replace("\nWork", "\n  Work")) == expected
 
 
 def test_a_paragraph_or_a_document_ends_a_sentence():

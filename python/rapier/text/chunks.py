@@ -87,7 +87,8 @@ def _word_starts(tokens: Tokens, sentences: Flags) -> Flags:
     continues = inner | abbreviating | percent | (solid & joined & np.roll(solid | inner, 1))
     if tokens.vocabulary.language.english:
         continues &= ~(among(tokens, "'") & np.roll(among(tokens, _CLITICS), -1))
-    return ~continues | sentences
+    starts: Flags = ~continues | sentences
+    return starts
 
 
 def _parts_of_speech(tokens: Tokens, starts: Ints, ends: Ints) -> list[str]:

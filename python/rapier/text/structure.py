@@ -53,7 +53,9 @@ def lines(tokens: Tokens) -> Lines:
 
     apart = heading | row | drawn
     runs_on = ~(opens | apart | item | field | np.roll(apart, 1))
-    runs_on &= lower | ~np.roll(narrow | field | item, 1)
+    cased = np.logical_or.reduceat(tokens.having("shape", "lower"), starts)
+    headline = ~cased & ~tokens.indented[starts] & np.roll(tokens.indented[starts] & cased, -1)
+    runs_on &= lower | ~np.roll(narrow | field | item | headline, 1)
     return Lines(starts, ends, colons, heading, item, field, row, runs_on)
 
 
@@ -70,7 +72,7 @@ def implied_elements(tokens: Tokens) -> list[Region]:
 
     def reach(continues: Flags) -> Ints:
         """Where each line ends, with the lines after it that continue it."""
-        return ends[np.append(~continues[1:], True)][np.cumsum(~continues) - 1]
+        return ends[np.append(~continues[1:], True)].take(np.cumsum(~continues) - 1)
 
     hanging = runs_on | (tokens.indented[starts] & ~(opens | item | field | heading))
     listed = item[~hanging][np.cumsum(~hanging) - 1]
@@ -126,7 +128,8 @@ def _cell_starts(tokens: Tokens) -> Flags:
     """The tokens after a wide space or a bar. Typists leave a wide space after a sentence too."""
     after_stop = np.roll(among(tokens, ".?!:"), 1)
     after_bar = np.roll(among(tokens, "|"), 1) & (tokens.spaces <= WIDE)
-    return ((tokens.spaces == WIDE) & ~after_stop) | after_bar
+    starts: Flags = ((tokens.spaces == WIDE) & ~after_stop) | after_bar
+    return starts
 
 
 def _cells(tokens: Tokens, rows: Flags) -> list[Region]:
