@@ -1,0 +1,37 @@
+"""`rapier evaluate`."""
+
+from typing import Annotated
+
+from typer import Option
+
+from rapier.cli import options
+from rapier.cli.printing import print_json, print_lines
+from rapier.cli.progress import say
+
+
+def evaluate(
+    rule_file: options.RuleFile,
+    corpora: options.Corpora,
+    count: Annotated[str | None, Option(help="occurrence, string or document.")] = None,
+    slots: options.Slots = None,
+    mistakes: Annotated[bool, Option("--mistakes", help="List every mistake, by its kind.")] = False,
+    as_json: Annotated[bool, Option("--json", help="Print the scores as JSON.")] = False,
+    min_score: options.MinScore = None,
+    encoding: options.Encoding = "utf-8",
+    source_format: options.From = None,
+    jobs: options.Jobs = 0,
+) -> None:
+    """Score rules on annotated documents: precision, recall and F1 by slot."""
+    import rapier
+    from rapier import scoring
+    from rapier.report.scores import cautions, mistake_lines, score_lines
+
+    rules = rapier.load(rule_file)
+    documents = rapier.read(corpora, format=source_format, encoding=encoding)
+    result = scoring.evaluate(rules, documents, count, slots=slots or (), min_score=min_score, jobs=jobs)
+    if as_json:
+        print_json(result.as_dict())
+        for caution in cautions(result):
+            say(caution)
+    else:
+        print_lines([*score_lines(result), *(mistake_lines(result) if mistakes else ())])

@@ -1,0 +1,17 @@
+"""Results, on standard output."""
+
+import json
+from collections.abc import Iterable
+
+
+def print_lines(lines: Iterable[str]) -> None:
+    from rapier.corpus.files import text_output
+    from rapier.report.layout import harmless
+
+    with text_output(None) as output:
+        for line in lines:
+            print(harmless(line), file=output)
+
+
+def print_json(value: object) -> None:
+    print(json.dumps(value, indent=2))

@@ -1,0 +1,71 @@
+"""An evaluation as text."""
+
+from collections.abc import Iterator
+
+from rapier.corpus.problems import plural
+from rapier.report.layout import percent, quoted, table
+from rapier.scoring import COUNTS, MISTAKES, Evaluation, Judgement, Tally
+
+
+def counting(count: str) -> str:
+    return f"Counted by {count}: {COUNTS[count]}."
+
+
+def score_rows(result: Evaluation) -> list[list[str]]:
+    """A heading, a row for each slot, and one for all slots together."""
+
+    def row(name: str, tally: Tally, slot: str | None) -> list[str]:
+        shares = (
+            (tally.precision, tally.found),
+            (tally.recall, tally.wanted),
+            (tally.f1, tally.found + tally.wanted),
+        )
+        counts = tally.right, tally.found, tally.wanted, *result.mistake_counts(slot).values()
+        return [name, *(percent(share) if base else "-" for share, base in shares), *map(str, counts)]
+
+    return [
+        ["slot", "precision", "recall", "F1", "right", "found", "annotated", *MISTAKES.values()],
+        *(row(slot, tally, slot) for slot, tally in result.slots.items()),
+        row("all slots", result.total, None),
+    ]
+
+
+def score_lines(result: Evaluation) -> Iterator[str]:
+    yield f"{plural(len(result.judgements), 'document')}. {counting(result.count)}"
+    yield ""
+    yield from table([*score_rows(result), ["mean of slots", "", "", percent(result.mean_f1)]])
+    if notes := cautions(result):
+        yield from ("", *notes)
+
+
+def cautions(result: Evaluation) -> list[str]:
+    """What a reader must know to take the scores rightly."""
+    notes = []
+    if seen := result.trained_on:
+        notes.append(
+            f"The rules were trained on {len(seen):,} of these {len(result.judgements):,} documents, such as "
+            f"{seen[0]}, so new text will score lower. Test on others, or use `rapier crossval`."
+        )
+    if result.unscored:
+        notes.append(f"Not scored, since the rules have no such slot: {', '.join(result.unscored)}.")
+    if result.unannotated:
+        notes.append(f"Left out: {plural(result.unannotated, 'document')} without annotations.")
+    return notes
+
+
+def mistake_lines(result: Evaluation) -> Iterator[str]:
+    """Every mistake, under its kind."""
+    mistakes = result.mistakes
+    for kind, name in MISTAKES.items():
+        if rows := [
+            (f"  {one.document}", one.answer.slot, fault(one)) for one in mistakes if one.kind == kind
+        ]:
+            yield from ("", f"{name.capitalize()} ({len(rows):,})", *table(rows, left=(0, 1, 2)))
+
+
+def fault(mistake: Judgement) -> str:
+    text = quoted(mistake.answer.text)
+    if not (mistake.found and mistake.wanted):
+        return text if mistake.answer.places else f"{text}, which is not in the text"
+    slot = f"{mistake.wanted.slot} " if mistake.kind == "slot" else ""
+    return f"{text}, annotated as {slot}{quoted(mistake.wanted.text)}"

@@ -1,0 +1,166 @@
+"""One document's extractions against its annotations: what is right, and what kind each mistake is."""
+
+from collections import Counter
+from collections.abc import Collection, Hashable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from rapier.corpus.document import Document, Extraction, Span
+from rapier.corpus.markup import Page, render
+from rapier.corpus.values import locate, same_value, value_key
+from rapier.corpus.words import trim
+
+COUNTS = {
+    "occurrence": "each marked place must be found, with its exact edges",
+    "string": "each distinct value of a document must be found once, anywhere in it",
+    "document": "a slot's best answer in a document must be one of its values",
+}
+MISTAKES = {"boundary": "wrong boundary", "slot": "wrong slot", "spurious": "spurious", "missed": "missed"}
+Place = tuple[int, int]
+"""Offsets into the text as a reader sees it."""
+
+
+class Answer(NamedTuple):
+    """One thing that is counted. A `typed` one comes from a template, and may stand nowhere."""
+
+    slot: str
+    texts: tuple[str, ...]
+    places: tuple[Place, ...]
+    typed: bool = False
+
+    @property
+    def text(self) -> str:
+        return self.texts[0]
+
+
+@dataclass(frozen=True)
+class Judgement:
+    """`kind` is `right` or one of `MISTAKES`. Only a spurious answer has nothing `wanted`."""
+
+    kind: str
+    document: str
+    found: Answer | None
+    wanted: Answer | None
+
+    @property
+    def answer(self) -> Answer:
+        answer = self.found or self.wanted
+        assert answer
+        return answer
+
+
+def judge(
+    document: Document, extractions: Sequence[Span], slots: Collection[str], count: str
+) -> tuple[list[Judgement], Counter[str]]:
+    """A judgement for each answer found and each that none touches, and how many each slot should have."""
+    page = render(document)
+    wanted = _wanted(document, page, slots, count)
+    found = _found(document, page, [span for span in extractions if span.label in slots], count)
+    unmatched = _by_key(wanted, count)
+    judgements, wrong = [], []
+    for answer in found:
+        rivals = unmatched.get(_key(answer, count), [])
+        if match := next((other for other in rivals if _agrees(answer, other, count)), None):
+            rivals.remove(match)
+            judgements.append(Judgement("right", document.id, answer, match))
+        else:
+            wrong.append(answer)
+    missed = dict.fromkeys(answer for answers in unmatched.values() for answer in answers)
+    for answer, touched in zip(wrong, _touching(wrong, wanted), strict=True):
+        nearest = min(
+            touched, key=lambda other: (other.slot != answer.slot, other not in missed), default=None
+        )
+        kind = "spurious" if nearest is None else "boundary" if nearest.slot == answer.slot else "slot"
+        judgements.append(Judgement(kind, document.id, answer, nearest))
+    accounted = {judgement.wanted for judgement in judgements}
+    judgements += [Judgement("missed", document.id, None, one) for one in missed if one not in accounted]
+    judgements.sort(key=lambda judgement: judgement.answer.places[:1])
+    return judgements, Counter(answer.slot for answer in wanted)
+
+
+def annotations(document: Document, slots: Collection[str]) -> list[Answer]:
+    """Each marked span, and each value of a template with the places where it stands."""
+    return _wanted(document, render(document), slots, "occurrence")
+
+
+def _wanted(document: Document, page: Page, slots: Collection[str], count: str) -> list[Answer]:
+    answers = [_answer(page, span) for span in document.spans or () if span.label in slots]
+    for slot, values in (document.fields or {}).items():
+        for value in values if slot in slots else ():
+            places = tuple(_place(page, span) for span in locate(document, slot, value).spans)
+            answers.append(Answer(slot, (value,), places, typed=True))
+    if count == "occurrence":
+        return list(dict.fromkeys(answers))
+    return _merged(answers, [_value(document, answer) if count == "string" else None for answer in answers])
+
+
+def _found(document: Document, page: Page, spans: list[Span], count: str) -> list[Answer]:
+    if count == "document":
+        ranked = sorted(spans, key=lambda s: (s.score if isinstance(s, Extraction) else 1, -s.start))
+        spans = list({span.label: span for span in ranked}.values())
+    answers = [_answer(page, span) for span in spans]
+    return _merged(answers, [_value(document, one) for one in answers]) if count == "string" else answers
+
+
+def _answer(page: Page, span: Span) -> Answer:
+    start, end = _place(page, span)
+    return Answer(span.label, (page.text[start:end],), ((start, end),))
+
+
+def _place(page: Page, span: Span) -> Place:
+    return trim(page.text, *page.to_visible(span.start, span.end))
+
+
+def _spelling(text: str) -> str:
+    return "".join(text.casefold().split())
+
+
+def _value(document: Document, answer: Answer) -> str:
+    return _spelling(answer.text) if document.fields is None else value_key(answer.text)
+
+
+def _merged(answers: list[Answer], keys: Sequence[Hashable]) -> list[Answer]:
+    """One answer for those of a slot that have the same key."""
+    groups: dict[Hashable, list[Answer]] = {}
+    for answer, key in zip(answers, keys, strict=True):
+        groups.setdefault((answer.slot, key), []).append(answer)
+    return [
+        Answer(
+            group[0].slot,
+            tuple(dict.fromkeys(answer.text for answer in group)),
+            tuple(place for answer in group for place in answer.places),
+            any(answer.typed for answer in group),
+        )
+        for group in groups.values()
+    ]
+
+
+def _key(answer: Answer, count: str) -> Hashable:
+    return (answer.slot, answer.places) if count == "occurrence" else answer.slot
+
+
+def _by_key(answers: list[Answer], count: str) -> dict[Hashable, list[Answer]]:
+    groups: dict[Hashable, list[Answer]] = {}
+    for answer in answers:
+        groups.setdefault(_key(answer, count), []).append(answer)
+    return groups
+
+
+def _agrees(found: Answer, wanted: Answer, count: str) -> bool:
+    if count == "occurrence":
+        return True
+    if wanted.typed:
+        return any(same_value(text, value) for text in found.texts for value in wanted.texts)
+    return _spelling(found.text) in map(_spelling, wanted.texts)
+
+
+def _touching(answers: list[Answer], others: list[Answer]) -> Iterator[list[Answer]]:
+    """For each answer, the others that share a character with it."""
+    holders: dict[int, list[int]] = {}
+    for number, other in enumerate(others if answers else ()):
+        for start, end in other.places:
+            for offset in range(start, end):
+                holders.setdefault(offset, []).append(number)
+    for answer in answers:
+        offsets = (offset for start, end in answer.places for offset in range(start, end))
+        yield [others[n] for n in sorted({n for offset in offsets for n in holders.get(offset, ())})]
