@@ -1,0 +1,1 @@
+"""A person's edits to a rule file: noticing them, carrying them through retraining, and never losing one."""

@@ -1,0 +1,143 @@
+"""Carrying a person's rules, word lists and settings into a new rule file, and learning around them."""
+
+import logging
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import replace
+from itertools import count
+from typing import Any
+
+from rapier.corpus.problems import plural
+from rapier.editing.edits import SHAPING, comment_named, edits, named, setting_named, stamped
+from rapier.engine.corpus import Corpus
+from rapier.engine.reader import clause_rules
+from rapier.engine.source import passages
+from rapier.learn.examples import Range, Training
+from rapier.rules.file import file_text
+from rapier.rules.model import Counts, Rule, Rules, Slot
+from rapier.rules.terms import Pattern, Term, Value, subterms
+from rapier.text.features import FEATURES, REGIONS
+
+_WITHOUT_POINTS = (*SHAPING, "longest", "within")
+
+
+class Kept:
+    """What is carried from the rule file with this text. With no text, nothing is.
+
+    Call `prepare` before learning, and `file_text` after.
+    """
+
+    def __init__(self, text: str | None = None, name: str = "rules") -> None:
+        found = passages(text, name)[0] if text else []
+        self._parts = {edit.part for edit in edits(text, name) if edit.portable} if text else set()
+        old = clause_rules([passage.clause for passage in found])
+        self._rules = [rule for rule in old.rules if named(Term("rule", rule.id)) in self._parts]
+        terms = [term for rule in self._rules for term in subterms(rule.pattern)]
+        self._parts |= {named(term) for term in terms if term.name == "list"}
+        self.lists = {
+            key: words for key, words in old.lists.items() if named(Term("list", key)) in self._parts
+        }
+        used = self._parts | {named(term) for term in terms if term.name == "slot"}
+        self._slots = {slot.name: slot for slot in old.slots}
+        self._needed = [slot for slot in old.slots if named(Term("slot", slot.name)) in used]
+        self._passages = [
+            one for one in found if one.clause.name in ("rule", "list") and named(one.clause) in self._parts
+        ]
+        self._counts = {rule.id: rule.counts for rule in self._rules if rule.counts}
+
+    def prepare(self, training: Training) -> None:
+        """Hand the learner the word lists, and spare it the unmarked spans that kept rules decide."""
+        training.lists = {**self.lists, **training.lists}
+        if not self._rules:
+            return
+        corpus = Corpus(training.tokens, _layers([rule.pattern for rule in self._rules]))
+        clauses = [Term("list", *entry) for entry in self.lists.items()]
+        clauses += [Term("slot", slot.name, slot.settings) for slot in self._needed]
+        marked = {slot: set(examples.places) for slot, examples in training.examples.items()}
+        limit = training.tokens.holes[training.labelled - 1]
+        for rule in self._rules:
+            right: list[Range] = []
+            wrong: list[Range] = []
+            for slot, start, end in corpus.fillers(rule.pattern, tuple(clauses)):
+                if slot in marked and end <= limit:
+                    is_marked = (start, end) in marked[slot]
+                    (right if is_marked else wrong).append((start, end))
+                    if rule.verdict != "enough" and not is_marked:
+                        training.examples[slot].settled.add((start, end))
+            if rule.verdict != "enough" or rule.id not in self._counts:
+                self._note_matches(rule, right, wrong, training)
+
+    def file_text(self, header: Sequence[Term], learned: Rules, notes: Sequence[Term] = ()) -> str:
+        """The new file: what was learned, what is kept, and the fingerprints of what was learned."""
+        rules = _renamed(learned, {rule.id for rule in self._rules}, self.lists)
+        known = {slot.name for slot in rules.slots}
+        alone = [
+            Slot(slot.name, tuple(one for one in slot.settings if one.name in _WITHOUT_POINTS))
+            for slot in self._needed
+            if slot.name not in known
+        ]
+        text = file_text(
+            header, replace(rules, slots=(*map(self._with_settings, rules.slots), *alone)), notes
+        )
+        personal = self._parts - {named(Term("slot", name)) for name in known}
+        personal |= {comment_named(comment) for passage in self._passages for comment in passage.comments}
+        return stamped("\n".join([text, *self._lines(), ""]) if self._passages else text, personal)
+
+    def _note_matches(self, rule: Rule, right: list[Range], wrong: list[Range], training: Training) -> None:
+        self._counts.pop(rule.id, None)
+        examples = wrong + right if rule.verdict == "never" else right + wrong
+        if examples and rule.verdict != "enough":
+            self._counts[rule.id] = Counts(len(right), len(wrong), training.tokens.quote(*examples[0]))
+        if against := right if rule.verdict == "never" else wrong if rule.verdict == "always" else []:
+            logging.getLogger("rapier").warning(
+                f"Your rule {rule.id} says {rule.verdict}, and the annotations disagree in "
+                f"{plural(len(against), 'place')}, such as: {training.tokens.quote(*against[0])}"
+            )
+
+    def _with_settings(self, slot: Slot) -> Slot:
+        old = self._slots.get(slot.name, Slot(slot.name)).settings
+        own = {one.name: one for one in old if setting_named(slot.name, one) in self._parts}
+        return Slot(slot.name, (*(one for one in slot.settings if one.name not in own), *own.values()))
+
+    def _lines(self) -> Iterator[str]:
+        for clause, source, _ in self._passages:
+            yield source
+            if clause.name == "rule" and (counts := self._counts.get(str(clause.args[0]))):
+                yield f"    {Term('counts', clause.args[0], counts.right, counts.wrong, counts.example)}."
+
+
+def _layers(patterns: Sequence[Pattern]) -> list[str]:
+    """The layers of facts that the patterns name, and those that their gaps and edges need."""
+    names = {term.name for term in subterms(tuple(patterns))} | {"sentence", "space_before", "space_after"}
+    return [layer for layer in (*FEATURES, *REGIONS) if layer in names]
+
+
+def _renamed(learned: Rules, ids: Collection[str], lists: Mapping[str, tuple[str, ...]]) -> Rules:
+    """The learned rules, renamed where they clash with a person's, and without the person's lists."""
+
+    def fresh(name: str, *taken: Collection[str]) -> str:
+        names = (f"{name}_{number}" for number in count(2))
+        return next(new for new in names if not any(new in others for others in taken))
+
+    own = {name: words for name, words in learned.lists.items() if words != lists.get(name)}
+    moved = {name: fresh(name, lists, own) for name in own if name in lists}
+
+    def move(value: Value) -> Any:
+        if isinstance(value, tuple):
+            return tuple(map(move, value))
+        if not isinstance(value, Term):
+            return value
+        if value.name == "list" and value.args[0] in moved:
+            return Term("list", moved[str(value.args[0])])
+        return Term(value.name, *map(move, value.args))
+
+    used = {rule.id for rule in learned.rules}
+    return Rules(
+        tuple(Slot(slot.name, move(slot.settings)) for slot in learned.slots),
+        tuple(
+            replace(
+                rule, id=fresh(rule.id, ids, used) if rule.id in ids else rule.id, pattern=move(rule.pattern)
+            )
+            for rule in learned.rules
+        ),
+        {moved.get(name, name): words for name, words in own.items()},
+    )
