@@ -1,41 +1,20 @@
-"""Hand each file to the reader of its format."""
+"""Hand each file to the reader of its format, along with the files that annotate it."""
 
-import os
-import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
-from functools import cached_property
 from importlib import import_module
 from pathlib import Path
 from types import ModuleType
 
+from rapier.corpus.detection import READERS, collection_reader
 from rapier.corpus.document import Document
-from rapier.corpus.formats import inline, plain
-from rapier.corpus.listing import ANNOTATION_SUFFIXES, FORMAT_OF, Texts, is_text, list_sources
+from rapier.corpus.formats import plain
+from rapier.corpus.listing import ANNOTATION_SUFFIXES, Texts, is_text, list_sources, name_key
 from rapier.corpus.problems import Problem, Unreadable
 from rapier.corpus.source import Request, Source
-
-READERS = {
-    "text": None,
-    "inline": None,
-    "html": None,
-    "xml": None,
-    "brat": None,
-    "template": None,
-    "jsonl": "jsonl",
-    "doccano": "jsonl",
-    "json": "json_array",
-    "label-studio": "json_array",
-    "conll": "conll",
-    **dict.fromkeys(("sheet", "table", "csv", "tsv", "xlsx", "sqlite"), "sheet"),
-}
-"""Each format that can be named, and the module that reads it if one file holds many documents."""
-
-_JSON_LINE = re.compile(r'\{\s*"')
-_JSON_ARRAY = re.compile(r'\[\s*(\{|\[\s*")')
-_CONLL_LINE = re.compile(r"\S+([ \t]+\S+)*[ \t]+(O|[BIELSU]-\S+)")
+from rapier.corpus.tagging import Tags
 
 
 def documents(paths: Iterable[Path], request: Request) -> Iterator[Document]:
@@ -46,50 +25,33 @@ def _module(name: str) -> ModuleType:
     return import_module(f"rapier.corpus.formats.{name}")
 
 
-def _container(source: Source) -> str | None:
-    """The module that reads a file of many documents, or None for a file that is one document."""
-    if source.request.format:
-        module = READERS[source.request.format]
-        # A sheet's texts may lie beside it, and keep their own formats.
-        beside = module == "sheet" and source.suffix in _TEXT_SUFFIXES
-        return None if beside else module
-    if source.suffix in FORMAT_OF:
-        return READERS[FORMAT_OF[source.suffix]]
-    if source.suffix in _TEXT_SUFFIXES - {".txt"}:
-        return None
-    opening = source.opening()
-    if _JSON_LINE.match(opening) and '"text"' in opening:
-        return "jsonl"
-    if _JSON_ARRAY.match(opening) and source.suffix != ".txt":
-        return "json_array"
-    lines = [line.strip() for line in opening.split("\n")[:-1] if line.strip() and line[:2] != "# "]
-    return "conll" if len(lines) > 2 and all(map(_CONLL_LINE.fullmatch, lines)) else None
-
-
-_TEXT_SUFFIXES = {".txt", ".md", ".html", ".htm", ".xml", ".eml", ".pdf"}
-
-
 class _Reading:
     def __init__(self, sources: list[Source], request: Request) -> None:
         self.sources, self.request = sources, request
         self.texts = Texts(sources, request)
+        self.tags = Tags(self.self_contained())
         self.partners = defaultdict[Path, list[Source]](list)
         """The annotation files of each text."""
-        self.taken: set[str] = set()
-        """Files that are read along with another, and not for themselves."""
-        self.sheets: dict[Path, list[Document]] = {}
-        self.tags: dict[Path, set[str]] = {}
+        self.rows = defaultdict[Path, list[Document]](list)
+        """What sheets say of each text that was given beside them."""
+        self.done: dict[Path, list[Document]] = {}
+        """The files that were read ahead of their turn, with the documents that are theirs alone."""
 
     def documents(self) -> Iterator[Document]:
-        if self.request.format in (None, "brat", "template"):
+        if self.request.format in (None, "brat", "template", "template-json"):
             self.pair()
-        self.read_sheets()
+        if self.request.extracting is None:
+            self.read_sheets()
+        paired = {path.parent for path in self.partners}
+        paired |= {path.parent for path, rows in self.rows.items() if any(doc.annotated for doc in rows)}
         for source in self.sources:
-            if source.path in self.sheets:
-                yield from self.sheets.pop(source.path)
-            elif not (self.taken and os.path.realpath(source.path) in self.taken):
-                with self.reporting():
-                    yield from self.read(source)
+            with self.reporting():
+                if source.path in self.done:
+                    yield from self.done.pop(source.path)
+                elif source.path in self.rows:
+                    yield from self.read_with_rows(source, source.path.parent in paired)
+                else:
+                    yield from self.read(source, source.path.parent in paired)
 
     @contextmanager
     def reporting(self) -> Iterator[None]:
@@ -101,120 +63,110 @@ class _Reading:
     def pair(self) -> None:
         """Give each annotation file to its text. Where only one of a pair was named, the other is found."""
         given = {source.path for source in self.sources}
-        suffixes = {"brat": ANNOTATION_SUFFIXES[:1], "template": ANNOTATION_SUFFIXES[1:]}.get(
-            self.request.format or "", ANNOTATION_SUFFIXES
-        )
-        beside = []
-        if self.request.extracting is None:
-            for folder, names in self.texts.given_in.items():
-                files = (file for suffix in suffixes for file in sorted(folder.glob(f"*{suffix}")))
-                beside += [f for f in files if f not in given and f.stem.casefold() in names]
-        for source in [*self.sources, *(Source(path, path.name, self.request) for path in beside)]:
+        beside = [
+            Source(file, file.name, self.request)
+            for folder, names in (self.texts.given_in if self.request.extracting is None else {}).items()
+            for suffix in ANNOTATION_SUFFIXES
+            for file in sorted(folder.glob(f"*{suffix}"))
+            if file not in given and name_key(file.stem) in names
+        ]
+        for source in [*self.sources, *beside]:
             if source.suffix not in ANNOTATION_SUFFIXES:
                 continue
             found = self.texts.named(source.path.stem, source.path.parent)
             if source.suffix == ".json" and not (found and _is_template(source)):
                 continue
-            self.taken.add(os.path.realpath(source.path))
-            if len(found) == 1 and source.suffix in suffixes:
-                self.partners[found[0].path].append(source)
+            self.done[source.path] = []
+            if len(found) == 1:
+                if self.request.format is None or (self.request.format == "brat") == (
+                    source.suffix == ".ann"
+                ):
+                    self.partners[found[0].path].append(source)
                 if found[0].path not in given:
                     given.add(found[0].path)
                     self.sources.append(found[0])
-            elif len(found) != 1 and self.request.extracting is None:
+            elif source.wants_marks:
                 kind = "annotations fit several texts" if found else "annotations have no text"
                 fault = ", ".join(text.name for text in found)
                 fix = f"Keep one text named {source.path.stem}.txt beside them."
                 self.request.report(Problem("error", source.name, kind, fault, fix))
 
     def read_sheets(self) -> None:
-        """Sheets come first, since the files that they name are not to be read again."""
+        """Sheets come first, since they annotate other files."""
         for source in self.sources:
-            if FORMAT_OF.get(source.suffix) == "sheet" or READERS.get(self.request.format or "") == "sheet":
-                if _container(source) != "sheet":
-                    continue
-                docs = self.sheets[source.path] = []
+            if source.path not in self.done and self.is_sheet(source):
+                own = self.done[source.path] = []
                 with self.reporting():
-                    docs += _module("sheet").read(source, self.texts)
-                self.taken.update(os.path.realpath(doc.path) for doc in docs if doc.path)
+                    for doc in _module("sheet").read(source, self.texts):
+                        given = self.texts.given_as(doc.path)
+                        (self.rows[given] if given else own).append(doc)
 
-    def read(self, source: Source) -> Iterator[Document]:
+    def is_sheet(self, source: Source) -> bool:
+        with suppress(Unreadable):
+            could_be = not is_text(source.path) or READERS.get(self.request.format or "") == "sheet"
+            return could_be and collection_reader(source) == "sheet"
+        return False
+
+    def read_with_rows(self, source: Source, paired: bool) -> Iterable[Document]:
+        """A filled row is a text's annotation. A blank or unreviewed one gives way to any other."""
+        rows = self.rows[source.path]
+        if filled := [doc for doc in rows if doc.annotated]:
+            for partner in self.partners.get(source.path, ()):
+                source.report(Problem("skip", partner.name, "annotations give way to a row of a sheet"))
+            return filled
+        if paired and source.path not in self.partners:
+            return rows[:1]
+        return [doc for doc in self.read(source, paired) if doc.annotated] or rows[:1]
+
+    def read(self, source: Source, paired: bool) -> Iterator[Document]:
         partners = self.partners.get(source.path, ())
-        if not partners and (container := _container(source)):
-            yield from _module(container).read(source)
+        reader = None if partners else collection_reader(source)
+        if reader == "sheet":  # Only for its texts, of which those given beside it are read in their turn.
+            yield from (
+                d for d in _module(reader).read(source, self.texts) if not self.texts.given_as(d.path)
+            )
+            return
+        if reader:
+            yield from _module(reader).read(source)
             return
         doc = plain.load(source)
-        if not source.wants_marks and (partners or not doc.text.strip()):
-            yield replace(doc, markup=doc.markup if doc.text.strip() else None)
-        elif not doc.text.strip():
-            source.report(Problem("skip", source.name, "a file is empty"))
-        elif partners:
-            for partner in partners:
+        if not doc.text.strip():
+            if source.wants_marks:
+                source.report(Problem("skip", source.name, "a file is empty"))
+            else:
+                yield replace(doc, markup=None)
+        elif not (partners or paired or self.request.format in ("text", "brat", "template", "template-json")):
+            yield from self.tags.untag(doc, source)
+        elif source.wants_marks and paired and not partners:
+            yield from self.without_partner(doc, source)
+        else:
+            for partner in partners if source.wants_marks else ():
                 doc = _module("brat" if partner.suffix == ".ann" else "template").annotate(doc, partner)
             yield doc
-        elif source.path.parent in self.paired_folders and source.wants_marks:
-            fix = "Annotate it, or leave it: it is not trained on."
-            source.report(Problem("skip", source.name, "a text has no partner file or row", "", fix))
-            yield doc
-        elif self.request.format in ("text", "brat", "template"):
-            yield doc
-        else:
-            yield from self.untag(doc, source)
 
-    @cached_property
-    def paired_folders(self) -> set[Path]:
-        taken = (s.path for s in self.texts.sources if self.taken and os.path.realpath(s.path) in self.taken)
-        return {path.parent for path in (*self.partners, *taken)}
+    def without_partner(self, doc: Document, source: Source) -> Iterable[Document]:
+        """Among texts that are annotated from outside, one with no partner counts only if it has tags."""
+        if doc.markup is None and "</" in doc.text:
+            tagged = list(Tags([source]).untag(doc, source))
+            if tagged[0].spans:
+                return tagged
+        fix = "Annotate it, or leave it: it is not trained on."
+        source.report(Problem("skip", source.name, "a text has no partner file or row", "", fix))
+        return [doc]
 
-    def untag(self, doc: Document, source: Source) -> Iterator[Document]:
-        wanted = self.request.extracting
-        if doc.markup:
-            yield from _module("elements").read(doc, source)
-        elif wanted is not None:
-            closed = inline.tag_names(doc.text)[1] if "</" in doc.text else set()
-            names = closed | wanted if closed & wanted or self.request.format == "inline" else ()
-            yield inline.untag(doc, names, lambda _: None)
-        else:
-            names = (
-                set.intersection(*inline.tag_names(doc.text))
-                if source.once_only
-                else self.tags_beside(source)
-            )
-            doc = inline.untag(doc, names, source.report)
-            if doc.annotated and not doc.spans and not doc.incomplete:
-                fix = "If it is not annotated yet, move it to another folder."
-                source.report(
-                    Problem("warning", source.name, "a text with no tags counts as having no values", "", fix)
-                )
-            yield doc
-
-    def tags_beside(self, source: Source) -> set[str]:
-        """The names that are both opened and closed in the plain texts given from this file's folder."""
-        folder = source.path.parent
-        if folder not in self.tags:
-            opened, closed = set[str](), set[str]()
-            for other in {*self.by_folder[folder], source}:
-                with suppress(Unreadable):  # It is reported when its turn comes.
-                    if not other.once_only and other.suffix != ".pdf" and not _container(other):
-                        doc = plain.load(other)
-                        opens, closes = inline.tag_names("" if doc.markup else doc.text)
-                        opened |= opens
-                        closed |= closes
-            self.tags[folder] = opened & closed
-        return self.tags[folder]
-
-    @cached_property
-    def by_folder(self) -> dict[Path, list[Source]]:
-        folders = defaultdict(list)
+    def self_contained(self) -> Iterator[Source]:
         for source in self.sources:
-            if is_text(source.path):
-                folders[source.path.parent].append(source)
-        return folders
+            with suppress(Unreadable):
+                if (
+                    source.suffix not in ANNOTATION_SUFFIXES
+                    and source.path not in self.partners
+                    and not collection_reader(source)
+                ):
+                    yield source
 
 
 def _is_template(source: Source) -> bool:
     """Whether a JSON file beside a text of its name is a template, rather than a list of documents."""
-    try:
+    with suppress(Unreadable):
         return not source.opening().startswith("[")
-    except Unreadable:
-        return True
+    return True

@@ -51,6 +51,10 @@ class Document:
     """Slots with a mark that could not be read: what is unmarked here is no wrong example for them."""
     suggested: bool = False
     """Whether the marks come from rules, and nobody has reviewed them."""
+    alternatives: tuple[tuple[str, str, str], ...] = ()
+    """A slot, one of its values in `fields`, and another string that is just as right."""
+    fields_source: str = field(default="", compare=False)
+    """Where `fields` were read, if not at `source`."""
 
     @property
     def annotated(self) -> bool:
@@ -58,7 +62,11 @@ class Document:
 
     def with_extractions(self, found: Iterable[Extraction]) -> "Document":
         """This text with what rules found in it, in place of any annotations."""
-        return replace(self, spans=tuple(found), fields=None, suggested=True)
+        return replace(self, spans=tuple(found), fields=None, alternatives=(), suggested=True)
+
+    def wordings(self, slot: str, value: str) -> list[str]:
+        """A template's value and its alternatives. Any one of them is a right answer."""
+        return [value, *(other for *key, other in self.alternatives if key == [slot, value])]
 
     def place(self, offset: int | None = None) -> str:
         """The file and line of an offset, for messages."""

@@ -66,7 +66,7 @@ def _undecodable(error: UnicodeDecodeError, place: str | Path, first_line: int) 
 def replacing(path: str | os.PathLike[str]) -> Iterator[Path]:
     """Yield a scratch path that takes the place of `path` if, and only if, the block ends well."""
     path = Path(path)
-    with _failing_as(path):
+    with failing_as(path):
         if path.is_dir():
             raise CorpusError(f"Cannot write {path}: it is a folder. Name a file.")
         if path.exists() and not path.is_file():  # A device or a pipe is fed, not replaced.
@@ -92,7 +92,7 @@ def replacing(path: str | os.PathLike[str]) -> Iterator[Path]:
 @contextmanager
 def new_folder(path: Path) -> Iterator[Path]:
     """`replacing` for a folder. One that holds anything is refused, since it may hold somebody's work."""
-    with _failing_as(path):
+    with failing_as(path):
         if path.exists() and (not path.is_dir() or any(path.iterdir())):
             raise CorpusError(f"Cannot write the folder {path}: it exists. Name a new or empty folder.")
         target = path.resolve()
@@ -111,7 +111,7 @@ def text_output(path: Path | None) -> Iterator[TextIO]:
     if path is None:
         if reconfigure := getattr(sys.stdout, "reconfigure", None):
             reconfigure(encoding="utf-8", errors="backslashreplace", newline="")
-        with _failing_as("standard output"):
+        with failing_as("standard output"):
             yield sys.stdout
             sys.stdout.flush()
         return
@@ -126,7 +126,8 @@ def _beside(target: Path) -> Path:
 
 
 @contextmanager
-def _failing_as(path: Path | str) -> Iterator[None]:
+def failing_as(path: Path | str) -> Iterator[None]:
+    """Word a failure of the system, such as a full disk, as a failure to write `path`."""
     try:
         yield
     except BrokenPipeError:

@@ -4,21 +4,15 @@ import os
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 from pathlib import Path
 
+from rapier.corpus.detection import COLLECTIONS
 from rapier.corpus.problems import Problem
 from rapier.corpus.source import STANDARD_INPUT, Request, Source
 
 ANNOTATION_SUFFIXES = (".ann", ".key", ".template", ".json")
-DATA_SUFFIXES = {
-    "jsonl": ".jsonl .ndjson",
-    "json": ".json",
-    "sheet": ".csv .tsv .xlsx .xlsm .sqlite .sqlite3 .db",
-    "conll": ".conll .iob .iob2 .bio .bilou",
-}
-FORMAT_OF = {suffix: name for name, suffixes in DATA_SUFFIXES.items() for suffix in suffixes.split()}
 
 _HIDDEN = re.compile(r"[.#].*|~\$.*|.*~|__MACOSX|__pycache__|thumbs\.db|desktop\.ini", re.I | re.S)
 _ABOUT = re.compile(r"(readme|licen[cs]e|copying)(\.(txt|md|rst))?|.*\.(conf|pl|py|bak)", re.I | re.S)
@@ -29,7 +23,7 @@ _OFFICE = re.compile(r"\.(docx?|xls|pptx?|od[tsp]|rtf|msg|pages|numbers)", re.I)
 def is_text(path: Path) -> bool:
     """Whether a file, by its name, could be the text that a template or a row of a sheet is about."""
     suffix = path.suffix.lower()
-    other = suffix in FORMAT_OF or suffix in ANNOTATION_SUFFIXES
+    other = suffix in COLLECTIONS or suffix in ANNOTATION_SUFFIXES
     return not (
         other or _BINARY.fullmatch(suffix) or _OFFICE.fullmatch(suffix) or _HIDDEN.fullmatch(path.name)
     )
@@ -41,6 +35,7 @@ def list_sources(paths: Iterable[Path], request: Request) -> list[Source]:
     Its id is its name within the folder given, or its whole path where two would share an id.
     """
     found: dict[Path, str] = {}
+    paths = list(paths)
     for path in paths:
         if path != STANDARD_INPUT and os.path.isdir(path):  # noqa: PTH112 (Path.is_dir can raise.)
             files = {file: file.relative_to(path).as_posix() for file in _walk(path, request, set())}
@@ -54,7 +49,11 @@ def list_sources(paths: Iterable[Path], request: Request) -> list[Source]:
         else:
             found.setdefault(path, path.name)
     distinct = len(set(found.values())) == len(found)
-    return [Source(path, name if distinct else path.as_posix(), request) for path, name in found.items()]
+    named = set(paths)
+    return [
+        Source(path, name if distinct else path.as_posix(), request, path in named)
+        for path, name in found.items()
+    ]
 
 
 def _walk(folder: Path, request: Request, above: set[Path]) -> Iterator[Path]:
@@ -103,22 +102,30 @@ class Texts:
             folders[source.path.parent].append(source)
         return {folder: _by_name(sources) for folder, sources in folders.items()}
 
-    def named(self, name: str, folder: Path, *, below: bool = False) -> list[Source]:
+    @cached_property
+    def real_paths(self) -> dict[str, Path]:
+        return {os.path.realpath(source.path): source.path for source in self.sources}
+
+    def given_as(self, path: Path | None) -> Path | None:
+        """The path under which a file was given, if it was."""
+        return self.real_paths.get(os.path.realpath(path)) if path else None
+
+    def named(self, name: str, folder: Path, *, from_cell: bool = False) -> list[Source]:
         """The best matches for a name as seen from a folder. Case and the suffix may be left out.
 
-        With `below`, the folder's subfolders on disk are searched as a last resort.
+        A name `from_cell` may also have lost its leading zeros, or be that of a file one folder down.
         """
         wanted = Path(name.replace("\\", "/"))
-        key = _key(wanted.name)
         if len(wanted.parts) > 1 and os.path.isfile(folder / wanted):  # noqa: PTH113
-            return [Source(folder / wanted, wanted.as_posix(), self.request)]
-        found = (
-            self.given_in.get(folder, {}).get(key)
-            or self.given.get(key)
-            or self.on_disk(folder, "*").get(key)
-            or (self.on_disk(folder, "*/*").get(key) if below else None)
-            or []
-        )
+            return [Source(folder / wanted, wanted.name, self.request)]
+        places: list[Callable[[], dict[str, list[Source]]]] = [
+            lambda: self.given_in.get(folder, {}),
+            lambda: self.given,
+            lambda: self.on_disk(folder, "*"),
+            lambda: self.on_disk(folder, "*/*") if from_cell else {},
+        ]
+        keys = [name_key(wanted.name), *([f"/{wanted.name}"] if from_cell else [])]
+        found = next((place()[key] for place in places for key in keys if key in place()), [])
         found = [s for s in found if s.path.parts[-len(wanted.parts) :] == wanted.parts] or found
         return [source for source in found if source.suffix == ".txt"] or found
 
@@ -129,7 +136,7 @@ class Texts:
         return self.beside[folder / pattern]
 
 
-def _key(name: str) -> str:
+def name_key(name: str) -> str:
     return unicodedata.normalize("NFC", name).casefold()
 
 
@@ -137,5 +144,7 @@ def _by_name(sources: Iterable[Source]) -> dict[str, list[Source]]:
     index = defaultdict(list)
     for source in sources:
         for name in {source.path.name, source.path.stem}:
-            index[_key(name)].append(source)
+            index[name_key(name)].append(source)
+        if re.fullmatch("0[0-9]+", source.path.stem):  # A spreadsheet turns 007 into 7.
+            index[f"/{source.path.stem.lstrip('0') or 0}"].append(source)
     return index

@@ -8,36 +8,12 @@ from functools import lru_cache
 
 from rapier.corpus.document import Document, Extraction, Span
 from rapier.corpus.events import Close, Event, Open, Text, events
+from rapier.corpus.html_names import CELLS, ENDS, HIDDEN, LINES, PARAGRAPHS, VOID
 
 MAX_DEPTH = 256
 """Elements nested deeper than this keep their text, but are not listed."""
 
 
-def _names(names: str) -> frozenset[str]:
-    return frozenset(names.split())
-
-
-HIDDEN = _names("script style template")
-VOID = _names("area base br col embed hr img input link meta param source track wbr")
-CELLS = _names("td th")
-LINES = _names("body caption dd div dt figcaption head html legend li option summary tbody tfoot thead tr")
-PARAGRAPHS = _names(
-    "address article aside blockquote center details dialog dl fieldset figure footer form h1 h2 h3 h4 h5 h6 "
-    "header hgroup hr main menu nav ol p pre section table textarea title ul"
-)
-# The open elements that a start tag ends, as a browser does where their end tags are left out.
-_ENDS = {name: _names("p") for name in PARAGRAPHS | {"div"}} | {
-    "li": _names("li p"),
-    "dt": _names("dt dd p"),
-    "dd": _names("dt dd p"),
-    "td": _names("td th p"),
-    "th": _names("td th p"),
-    "tr": _names("tr td th p"),
-    "tbody": _names("thead tbody tr td th p"),
-    "tfoot": _names("thead tbody tr td th p"),
-    "option": _names("option"),
-    "body": _names("head"),
-}
 _BREAKS = ("", " ", "\t", "\n", "\n\n")  # From the weakest to the strongest.
 _WORDS_AND_SPACE = re.compile(r"((?:[^ \t\r\n\f]+ )*[^ \t\r\n\f]+)|[ \t\r\n\f]+")
 
@@ -198,7 +174,7 @@ class _Layout:
 
     def open(self, tag: Open, inline: bool) -> None:
         name = tag.name
-        while self.html and self.stack and self.stack[-1][0].name in _ENDS.get(name, ()):
+        while self.html and self.stack and self.stack[-1][0].name in ENDS.get(name, ()):
             self.pop()
         if name == "br":
             self.owe("\n\n" if "\n" in self.owed else "\n")

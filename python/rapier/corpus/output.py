@@ -27,6 +27,12 @@ class Output:
     decimal_mark: str | None = None
     keep_text: bool = False
     losses: Counter[str] = field(default_factory=Counter)
+    names: Counter[str] = field(default_factory=Counter)
+
+    def unique(self, name: str) -> str:
+        """A name for rows that must not be taken for those of an earlier document with the same id."""
+        self.names[name] += 1
+        return name if self.names[name] == 1 else f"{name}~{self.names[name]}"
 
     def lose(self, what: str, count: int = 1) -> None:
         if count:
@@ -107,12 +113,17 @@ class Folder:
     path: Path
     stems: Counter[str] = field(default_factory=Counter)
 
-    def name_for(self, doc: Document, suffix: str) -> str:
+    def name_for(self, doc: Document, suffix: str) -> Path:
         stem = re.sub(r"\.(txt|text|md|html?|xml|eml|pdf)$", "", doc.id, flags=re.IGNORECASE)
-        stem = re.sub(r"[^\w .,()+=@-]|^[ .]", "_", stem).encode()[:200].decode(errors="ignore") or "_"
+        stem = (
+            re.sub(r"[^\w .,()+=@-]|^[ .]|^(?=(?i:readme|licen[cs]e|copying)$)", "_", stem)
+            .encode()[:200]
+            .decode(errors="ignore")
+            or "_"
+        )
         self.stems[stem.casefold()] += 1
         count = self.stems[stem.casefold()]
-        return f"{stem}{suffix}" if count == 1 else f"{stem}~{count}{suffix}"
+        return Path(f"{stem}{suffix}" if count == 1 else f"{stem}~{count}{suffix}")
 
     def put(self, name: Path, text: str) -> None:
         # A leading U+FEFF would be taken for a byte-order mark, so a real one goes before it.

@@ -1,19 +1,20 @@
 """What is wrong with an input, where, and how to mend it."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass
 from typing import Literal
 
 from rapier.errors import CorpusError
 
-Level = Literal["error", "warning", "skip"]
+Level = Literal["error", "warning", "note", "skip"]
 QUOTED_CHARACTERS = 100
 
 
 @dataclass(frozen=True, slots=True)
 class Problem:
-    """An error stops training, a warning deserves a look, and a skip is something left out and counted.
+    """An error stops training, a warning deserves a look, a note tells how something was read, and a
+    skip is something left out and counted.
 
     `kind` is worded alike for all problems of one kind, so that they can be counted.
     """
@@ -25,6 +26,10 @@ class Problem:
     """The text at fault."""
     fix: str = ""
     slot: str | None = None
+
+    def bears_on(self, slots: Collection[str]) -> bool:
+        """Whether it concerns one of these slots. No slots means all."""
+        return not slots or self.slot is None or self.slot in slots
 
     def __str__(self) -> str:
         fault = f": {self.fault}" if self.fault else ""

@@ -6,7 +6,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from rapier.corpus.dispatch import READERS, documents
+from rapier.corpus.detection import READERS
+from rapier.corpus.dispatch import documents
 from rapier.corpus.document import Document
 from rapier.corpus.events import events
 from rapier.corpus.files import encoding_label

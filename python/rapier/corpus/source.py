@@ -34,6 +34,8 @@ class Source:
     path: Path
     id: str
     request: Request
+    named: bool = False
+    """Whether the user named this file, rather than a folder that holds it."""
 
     @property
     def name(self) -> str:

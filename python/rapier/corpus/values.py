@@ -14,6 +14,7 @@ from rapier.corpus.amounts import Amount, find_amounts, read_amount
 from rapier.corpus.dates import find_dates, read_date
 from rapier.corpus.document import Document, Span
 from rapier.corpus.markup import render
+from rapier.corpus.offsets import in_order
 from rapier.corpus.words import cuts_number, cuts_word, is_mark, one_line
 
 Kind = Literal["exact", "loose", "date", "amount"]
@@ -31,12 +32,18 @@ def locate(doc: Document, slot: str, value: str) -> Found:
     """Find a value exactly, or else ignoring case, spacing and punctuation, or else as a date or amount.
 
     White space and Unicode composition never count. No place begins or ends inside a word or a number.
+    The places of the value's alternatives are included.
     """
     page = render(doc)
-    for kind, places in _index(page.text).search(value):
-        if places := _whole(page.text, places):
-            return Found(tuple(Span(*page.to_source(*place), slot) for place in places), kind)
-    return Found((), None)
+    kinds: list[Kind] = []
+    spans: set[Span] = set()
+    for wording in doc.wordings(slot, value):
+        for kind, places in _index(page.text).search(wording):
+            if places := _whole(page.text, places):
+                kinds.append(kind)
+                spans.update(Span(*page.to_source(*place), slot) for place in places)
+                break
+    return Found(in_order(spans), kinds[0] if kinds else None)
 
 
 def same_value(a: str, b: str) -> bool:

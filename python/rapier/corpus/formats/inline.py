@@ -7,7 +7,6 @@ import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable
 from dataclasses import replace
-from pathlib import Path
 
 from rapier.corpus.document import Document, Span
 from rapier.corpus.offsets import Mark, tidy
@@ -84,7 +83,7 @@ def write(docs: Iterable[Document], output: Output) -> None:
             # An untagged text among tagged ones would say that it holds no values.
             mark = UNREVIEWED if doc.suggested or doc.spans is None else ""
             name = folder.name_for(doc, ".txt")
-            folder.put(Path(name), mark + _tagged(doc.text, _writable(doc.spans or (), output)))
+            folder.put(name, mark + _tagged(doc.text, _writable(doc.spans or (), output)))
 
 
 def _writable(spans: Iterable[Span], output: Output) -> list[Span]:

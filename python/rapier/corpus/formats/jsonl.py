@@ -3,17 +3,21 @@
 import json
 import re
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
 
 from rapier.corpus.document import Document, Extraction, Span
+from rapier.corpus.fields import fill, is_reviewed, read_fields, stated_fields, whole_characters
 from rapier.corpus.offsets import Mark, in_order, settle
 from rapier.corpus.output import Output
 from rapier.corpus.problems import Problem, Unreadable, quote
 from rapier.corpus.source import Source
 
+DECODER = json.JSONDecoder(parse_float=str, strict=False)
+"""Keeps a number with a fraction as it was written: 9.00 is not 9.0 in a text."""
+
 _SPAN_KEYS = ("spans", "entities", "label", "labels")
-_SURROGATE = re.compile("[\ud800-\udfff]")
 _COUNTED_OTHERWISE = re.compile("[\r\U00010000-\U0010ffff]")
 _EXAMPLE = '{"text": "Talk by Ana", "spans": [{"start": 8, "end": 11, "label": "speaker"}]}'
 
@@ -21,19 +25,23 @@ _EXAMPLE = '{"text": "Talk by Ana", "spans": [{"start": 8, "end": 11, "label": "
 def read(source: Source) -> Iterator[Document]:
     for number, line in enumerate(source.lines(), 1):
         if line and not line.isspace():
-            place = f"{source.name}:{number}"
             try:
-                yield from from_record(
-                    parse(line, source.name, number), f"{source.id}:{number}", place, source
-                )
+                with parsing(line, source.name, number):
+                    record = DECODER.decode(line)
+                yield from from_record(record, f"{source.id}:{number}", f"{source.name}:{number}", source)
             except Unreadable as error:
                 source.report(error.problem)
 
 
-def parse(text: str, name: str, first_line: int = 1) -> Any:
-    """JSON, with its numbers that have a fraction kept as written: 9.00 is not 9.0 in a text."""
+def parse(text: str, name: str) -> Any:
+    with parsing(text, name):
+        return DECODER.decode(text)
+
+
+@contextmanager
+def parsing(text: str, name: str, first_line: int = 1) -> Iterator[None]:
     try:
-        return _DECODER.decode(text)
+        yield
     except json.JSONDecodeError as error:
         fault = f"{error.msg.removesuffix(' at')} at {quote(text[max(error.pos - 20, 0) : error.pos + 20])}"
         place = f"{name}:{first_line + error.lineno - 1}"
@@ -45,19 +53,16 @@ def parse(text: str, name: str, first_line: int = 1) -> Any:
         raise Unreadable(f"{name}:{first_line}", "this JSON cannot be read", fault, "Simplify it.") from None
 
 
-_DECODER = json.JSONDecoder(parse_float=str, strict=False)
-
-
-def whole_characters(text: str) -> str:
-    """JSON can hold half of a UTF-16 pair, which is no character. U+FFFD takes its place."""
-    return text if text.isascii() else _SURROGATE.sub("\ufffd", text)
-
-
 def from_record(record: Any, default_id: str, place: str, source: Source) -> Iterator[Document]:
     """The document in one JSON value, unless it is one to leave out."""
     match record:
         case [str(given), dict(rest)]:  # spaCy's training pairs
             record = rest | {"text": given}
+        case {"data": dict()} if "text" not in record:
+            from rapier.corpus.formats.label_studio import from_task
+
+            yield from_task(record, default_id, place, source)
+            return
         case {"data": str(given)} if "text" not in record:  # doccano 1.4 and 1.5
             record = record | {"text": given}
     if not isinstance(record, dict):
@@ -71,7 +76,10 @@ def from_record(record: Any, default_id: str, place: str, source: Source) -> Ite
         return
     if not isinstance(text, str):
         fault = f"its keys are {quote(list(record))}"
-        raise Unreadable(place, 'a record has no string under "text"', fault, f"Write it as {_EXAMPLE}.")
+        fix = f"Write it as {_EXAMPLE}."
+        if source.suffix == ".json":
+            fix += f" If it is a template, put its text beside it as {source.path.stem}.txt."
+        raise Unreadable(place, 'a record has no string under "text"', fault, fix)
     if markup not in (None, "html", "xml"):
         raise Unreadable(
             place, "the markup is unknown", quote(markup), 'Use "html" or "xml", or leave it out.'
@@ -93,17 +101,13 @@ def _annotated(doc: Document, record: dict[str, Any], source: Source) -> Documen
     if stated is not None or record.get("answer") == "accept":
         marks = [_mark(span, doc.source) for span in stated or ()]
         spans = settle(doc.text, marks, source.report, any_count=key != "spans")
-    fields = None if record.get("fields") is None else read_fields(record["fields"], doc.source)
+    if record.get("fields") is not None:
+        doc = fill(doc, read_fields(record["fields"], doc.source))
     by_rules = bool(stated) and _found_by_rules(stated)
     suggested = not is_reviewed(record.get("reviewed", "answer" in record or not by_rules))
     if suggested and by_rules:
         spans = in_order(_extraction(span, doc.source) for span in stated or ())
-    return replace(doc, spans=spans, fields=fields, suggested=suggested and "answer" not in record)
-
-
-def is_reviewed(mark: object) -> bool:
-    """Whether a `reviewed` key, line or cell says yes."""
-    return str(mark).strip().casefold() in ("true", "yes", "y", "x", "1", "ok", "done", "✓")
+    return replace(doc, spans=spans, suggested=suggested and "answer" not in record)
 
 
 def _mark(span: Any, place: str) -> Mark:
@@ -111,6 +115,7 @@ def _mark(span: Any, place: str) -> Mark:
         case (
             {"start": int(start), "end": int(end), "label": str(label)}
             | {"start_offset": int(start), "end_offset": int(end), "label": str(label)}
+            | {"start": int(start), "end": int(end), "labels": [str(label)]}
             | [int(start), int(end), str(label), *_]
         ) if label.strip():
             quoted = span.get("text") if isinstance(span, dict) else None
@@ -136,21 +141,6 @@ def _extraction(span: dict[str, Any], place: str) -> Extraction:
         raise Unreadable(place, "a span cannot be read", quote(span), fix) from None
 
 
-def read_fields(fields: Any, place: str) -> dict[str, tuple[str, ...]]:
-    """A filled template: for each slot a string, a number, a list of those, or null."""
-    fix = 'Write it as {"speaker": ["Ana Ruiz"], "room": "5"}.'
-    if not isinstance(fields, dict):
-        raise Unreadable(place, "a template is no JSON object", quote(fields), fix)
-    read = {}
-    for slot, stated in fields.items():
-        values = [value for value in (stated if isinstance(stated, list) else [stated]) if value is not None]
-        if not slot.strip() or any(type(value) not in (str, int) for value in values):
-            raise Unreadable(place, "a slot holds something other than text", quote({slot: stated}), fix)
-        texts = (whole_characters(str(value)).strip() for value in values)
-        read[whole_characters(slot)] = tuple(dict.fromkeys(filter(None, texts)))
-    return read
-
-
 def write(docs: Iterable[Document], output: Output) -> None:
     with output.text() as file:
         for doc in docs:
@@ -172,7 +162,7 @@ def to_record(doc: Document, output: Output) -> dict[str, Any]:
         quoting = "text" in record and _COUNTED_OTHERWISE.search(doc.text) is not None
         record["spans"] = [_span_record(doc, span, quoting) for span in doc.spans]
     if doc.fields is not None:
-        record["fields"] = dict(doc.fields)
+        record["fields"] = stated_fields(doc, doc.fields)
     return record
 
 

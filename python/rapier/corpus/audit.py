@@ -1,0 +1,71 @@
+"""Everything that `rapier check` says of a corpus."""
+
+import json
+from collections import Counter
+from collections.abc import Collection, Iterator
+from dataclasses import asdict, dataclass
+
+from rapier.corpus.checks import SlotCount, check, count_slots
+from rapier.corpus.problems import Problem, plural, tally
+from rapier.corpus.reading import Paths, stream
+from rapier.errors import OptionError
+
+LISTED_SKIPS = 10
+"""Skips of one kind are only counted when there are more than this."""
+
+
+@dataclass(frozen=True)
+class Audit:
+    documents: int
+    annotated: int
+    slots: dict[str, SlotCount]
+    problems: list[Problem]
+
+    @property
+    def failed(self) -> bool:
+        return any(problem.level == "error" for problem in self.problems)
+
+    def as_json(self) -> str:
+        return json.dumps(asdict(self), ensure_ascii=False, indent=2)
+
+    def __str__(self) -> str:
+        """The counts come last, and the errors just above them, where a terminal leaves them in view."""
+        kinds = Counter(problem.kind for problem in self.problems)
+        ordered = sorted(self.problems, key=lambda p: ("skip", "note", "warning", "error").index(p.level))
+        listed = [f"{p.level}: {p}" for p in ordered if p.level != "skip" or kinds[p.kind] <= LISTED_SKIPS]
+        total = plural(sum(count.values for count in self.slots.values()), "value")
+        counts = f"{plural(self.documents, 'document')}, {self.annotated:,} annotated, with {total}"
+        parts = [listed, [f"{counts} in {plural(len(self.slots), 'slot')}", *self._table()]]
+        return "\n\n".join(
+            "\n".join(lines) for lines in [*parts, tally(ordered) or ["No problems."]] if lines
+        )
+
+    def _table(self) -> Iterator[str]:
+        rows = [("slot", "values", "in the text", "distinct", "documents")] if self.slots else []
+        for slot, count in self.slots.items():
+            share = f" ({count.found / count.values:.1%})" if count.found < count.values else ""
+            rows.append(
+                (slot, str(count.values), f"{count.found}{share}", str(count.distinct), str(count.documents))
+            )
+        widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+        for name, *numbers in rows:
+            yield "  ".join([name.ljust(widths[0]), *map(str.rjust, numbers, widths[1:])])
+
+
+def audit(
+    paths: Paths, *, slots: Collection[str] = (), format: str | None = None, encoding: str = "utf-8"
+) -> Audit:
+    """Read and check a corpus, going on past every error. With `slots`, other slots are passed over."""
+    problems: list[Problem] = []
+    docs = list(stream(paths, format=format, encoding=encoding, report=problems.append))
+    unread = any(problem.level == "error" for problem in problems)
+    problems += (problem for problem in check(docs) if not (unread and problem.level == "error"))
+    counts = count_slots(docs)
+    if unknown := [slot for slot in slots if slot not in counts and not unread]:
+        raise OptionError(f"No document has the slot {unknown[0]!r}. The slots are: {', '.join(counts)}.")
+    return Audit(
+        len(docs),
+        sum(doc.annotated for doc in docs),
+        {slot: count for slot, count in counts.items() if slot in slots or not slots},
+        [problem for problem in problems if problem.level == "error" or problem.bears_on(slots)],
+    )

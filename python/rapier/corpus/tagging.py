@@ -1,0 +1,89 @@
+"""Texts that may hold their own annotations, as inline tags or as elements.
+
+Which names are tags is settled for each folder. An untagged text among tagged ones has no values; in a
+folder with no tags, nothing is annotated.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from rapier.corpus.document import Document
+from rapier.corpus.formats import inline, plain
+from rapier.corpus.problems import Problem, Unreadable
+from rapier.corpus.source import Source
+
+
+class _Names(NamedTuple):
+    opened: set[str]
+    closed: set[str]
+    elements: set[str]
+
+
+class Tags:
+    def __init__(self, sources: Iterable[Source]) -> None:
+        self.sources = sources
+        self.folders: dict[Path, _Names] | None = None
+
+    def untag(self, doc: Document, source: Source) -> Iterator[Document]:
+        if (slots := source.request.extracting) is not None:
+            return _for_extraction(doc, slots, forced=source.request.format == "inline")
+        names = _names([doc]) if source.once_only else self.beside(source)
+        if doc.markup:
+            from rapier.corpus.formats import elements
+
+            return (_noted(record, source) for record in elements.read(doc, names.elements, source.report))
+        return iter([_noted(inline.untag(doc, names.opened & names.closed, source.report), source)])
+
+    def beside(self, source: Source) -> _Names:
+        if self.folders is None:
+            folders = defaultdict(list)
+            for other in self.sources:
+                folders[other.path.parent].append(other)
+            self.folders = {folder: _names(_loaded(sources)) for folder, sources in folders.items()}
+        return self.folders.get(source.path.parent) or _names([])
+
+
+def _loaded(sources: Iterable[Source]) -> Iterator[Document]:
+    for source in sources:
+        with suppress(Unreadable):  # It is reported when its turn comes.
+            if not source.once_only and source.suffix != ".pdf":
+                yield plain.load(source)
+
+
+def _names(docs: Iterable[Document]) -> _Names:
+    names = _Names(set(), set(), set())
+    for doc in docs:
+        if doc.markup:
+            from rapier.corpus.formats import elements
+
+            with suppress(Unreadable):
+                names.elements.update(elements.labels(doc))
+        else:
+            opened, closed = inline.tag_names(doc.text)
+            names.opened.update(opened)
+            names.closed.update(closed)
+    return names
+
+
+def _noted(doc: Document, source: Source) -> Document:
+    if doc.annotated and not doc.spans and not doc.incomplete:
+        fix = "If it is not annotated yet, move it to another folder."
+        source.report(
+            Problem("warning", doc.place(), "a text with no tags counts as having no values", "", fix)
+        )
+    return doc
+
+
+def _for_extraction(doc: Document, slots: frozenset[str], forced: bool) -> Iterator[Document]:
+    """Each text is judged alone, and stays as it is unless it marks one of the slots."""
+    if doc.markup:
+        from rapier.corpus.formats import elements
+
+        names = elements.labels(doc)
+        marks_slot = elements.slots_among(names) & {slot.casefold() for slot in slots}
+        return elements.read(doc, names if marks_slot else (), lambda _: None)
+    closed = inline.tag_names(doc.text)[1] if "</" in doc.text else set()
+    return iter([inline.untag(doc, closed | slots if closed & slots or forced else (), lambda _: None)])
