@@ -2,9 +2,13 @@
           [ add/3,                      % +Corpus, +Facts, -Done
             forget/2,                   % +Corpus, -Done
             fillers/4,                  % +Corpus, +Clauses, +Pattern, -Fillers
+            chosen/5,                   % +Clauses, +Batch, +Candidates, +Data, -Taken
             clauses/3                   % +Name, +Data, -NumberedClauses
           ]).
+:- use_module(library(apply)).
 :- use_module(library(lists)).
+:- use_module(library(pairs)).
+:- use_module(choose).
 :- use_module(language).
 :- use_module(match).
 :- use_module(rule_file).
@@ -39,6 +43,23 @@ fillers(Corpus, Clauses, Pattern, Fillers) :-
               findall([Start, End], member(Start-End, Ranges), Rows)
             ),
             Fillers).
+
+%!  chosen(+Clauses, +Batch, +Candidates, +Data, -Taken) is det.
+%
+%   Candidates has [Start, End, SlotIndex, Points] for spans that reach their
+%   threshold, and Taken has the rows that choose/3 takes, best first in each
+%   document. Batch is [Starts, Ends] of the documents, and Data is [Words].
+
+chosen(Clauses, [Starts, Ends], Rows, [Words], numbers(Taken)) :-
+    pairs_keys_values(Ranges, Starts, Ends),
+    findall(Choice, (member(slot(Slot, _), Clauses), slot_choice(Clauses, Slot, Choice)), Choices),
+    maplist(row_candidate(Choices), Rows, Candidates),
+    choose(columns(Ranges, Words, []), Candidates, Outcomes),
+    findall(Row, member(candidate(_, _, _, points(_, _, Row))-taken(_, _), Outcomes), Taken).
+
+row_candidate(Choices, Row, candidate(Start, End, Choice, points(Points, Points, Row))) :-
+    Row = [Start, End, Index, Points],
+    nth0(Index, Choices, Choice).
 
 %!  clauses(+Name, +Data, -NumberedClauses) is det.
 %

@@ -13,7 +13,9 @@ from rapier.errors import OptionError, RapierError, SetupError
 if TYPE_CHECKING:
     from concurrent.futures import Executor, Future
 
-Shared, Item, Result = TypeVar("Shared"), TypeVar("Item"), TypeVar("Result")
+Shared = TypeVar("Shared")
+Item = TypeVar("Item")
+Result = TypeVar("Result")
 _held: Any = None
 
 
@@ -100,7 +102,7 @@ def _start_worker(shared: object) -> None:
 
 
 @contextmanager
-def _cluster(address: str, shared: object) -> Iterator[tuple["Executor", object, int]]:
+def _cluster(address: str, shared: object) -> Iterator[tuple["Executor", Any, int]]:
     """The shared value is the result of a task, so the scheduler makes it again if its worker dies."""
     import pickle
     import warnings

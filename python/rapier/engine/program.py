@@ -1,5 +1,6 @@
 """A rule file that is loaded into Prolog, and runs on batches of tokens."""
 
+from collections.abc import Sequence
 from functools import cached_property
 from itertools import count
 from typing import NamedTuple
@@ -60,9 +61,8 @@ class Program:
         )
         batch = (tuple(tokens.firsts.tolist()), tuple(tokens.holes.tolist()), named)
         goal = Term("program_extractions", self._key, "default" if least is None else least, batch)
-        words = tokens.words.astype(">u4").tobytes().hex()
         return list(
-            map(Found._make, call("program", goal, _with_tokens(tokens, self._lookup.sets(tokens)), words))
+            map(Found._make, call("program", goal, _with_tokens(tokens, self._lookup.sets(tokens)), _words(tokens)))
         )
 
     def scores(self, tokens: Tokens, least: int, sets: Sets | None = None) -> Ints:
@@ -77,3 +77,15 @@ class Program:
 
 def _with_tokens(tokens: Tokens, sets: Sets) -> Sets:
     return np.concatenate((pack(tokens.present[None]), sets))
+
+
+def choose(tokens: Tokens, slots: Sequence[Slot], candidates: Ints) -> Ints:
+    """Of rows of start, end, slot and points, those that extraction would take, best first in a document."""
+    clauses = tuple(Term("slot", slot.name, slot.settings) for slot in slots)
+    batch = tuple(tokens.firsts.tolist()), tuple(tokens.holes.tolist())
+    goal = Term("chosen", clauses, batch, tuple(map(tuple, candidates.tolist())))
+    return np.array(call("queries", goal, text=_words(tokens)), np.intp).reshape(-1, 4)
+
+
+def _words(tokens: Tokens) -> str:
+    return tokens.words.astype(">u4").tobytes().hex()

@@ -45,7 +45,8 @@ def _subsets(names: tuple[str, ...]) -> list[tuple[str, ...]]:
 def ranges(starts: Ints, lengths: Ints) -> Ints:
     """The ranges with these starts and lengths, one after another."""
     offsets = np.cumsum(lengths) - lengths
-    return np.arange(lengths.sum()) + np.repeat(starts - offsets, lengths)
+    positions: Ints = np.arange(lengths.sum()) + np.repeat(starts - offsets, lengths)
+    return positions
 
 
 def pack(flags: NDArray[np.bool_ | np.uint8]) -> Sets:

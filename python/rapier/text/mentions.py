@@ -23,7 +23,7 @@ class Mentions(NamedTuple):
     own: Ints
     other: Ints
     rank: Ints
-    count: Ints
+    total: Ints
     run_start: Ints
     run_end: Ints
 
@@ -63,13 +63,13 @@ def mentions(tokens: Tokens) -> Mentions:
 def mention(tokens: Tokens) -> Column:
     found = tokens.layer(mentions)
     flags = {
-        "only": found.count == 1,
-        "first": (found.rank == 0) & (found.count > 1),
+        "only": found.total == 1,
+        "first": (found.rank == 0) & (found.total > 1),
         "later": found.rank > 0,
-        "last": (found.rank > 0) & (found.rank == found.count - 1),
-        "frequent": found.count > 3,
+        "last": (found.rank > 0) & (found.rank == found.total - 1),
+        "frequent": found.total > 3,
     }
-    return flag_column(flags, found.count > 0)
+    return flag_column(flags, found.total > 0)
 
 
 def also(tokens: Tokens) -> Column:

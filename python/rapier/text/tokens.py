@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 import numpy as np
 
 from rapier.corpus.document import Document
-from rapier.corpus.reading import MAX_CHARACTERS
+from rapier.corpus.source import MAX_CHARACTERS
 from rapier.errors import CorpusError
 from rapier.text.arrays import Flags, Ints
 from rapier.text.split import LINE, PARAGRAPH, split
@@ -89,7 +89,7 @@ class Tokens:
 
     def text(self, start: int, end: int) -> str:
         """The visible text of the tokens from `start` up to `end`."""
-        return self.texts[self.document[start]][self.starts[start] : self.ends[end - 1]]
+        return self.texts[int(self.document[start])][self.starts[start] : self.ends[end - 1]]
 
     def quote(self, start: int, end: int, context: int = 4) -> str:
         """The span in brackets, with a few tokens on either side, on one line."""

@@ -20,7 +20,7 @@ from rapier.text.wordnet import database
 _FOLDERS = ("/usr/share/wordnet", "/usr/local/WordNet-3.0/dict", "/usr/share/wordnet-3.0/dict")
 _DOWNLOAD = "omw-en:1.4"
 _PARTS = "nvar"
-_ENDINGS = {
+_ENDINGS: dict[str, dict[str, tuple[str, ...]]] = {
     "n": {"": ("s",), "s": ("ses",), "x": ("xes",), "z": ("zes",), "ch": ("ches",), "sh": ("shes",)}
     | {"man": ("men",), "y": ("ies",)},
     "v": {"": ("s", "es", "ed", "ing"), "y": ("ies",), "e": ("ed", "ing")},
@@ -32,7 +32,7 @@ _ENDINGS = {
 def build(target: Path) -> None:
     target.parent.mkdir(parents=True, exist_ok=True)
     with TemporaryDirectory(dir=target.parent) as scratch:
-        wn.config.data_directory = scratch
+        wn.config.data_directory = scratch  # type: ignore[attr-defined]
         wordnet = wn.Wordnet(_add_lexicon(), expand="")
         draft = Path(scratch, target.name)
         with closing(sqlite3.connect(draft)) as index, index:
