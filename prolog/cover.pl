@@ -4,6 +4,7 @@
             counts/3,                   % +Target, +Patterns, -Counts
             variant_counts/4,           % +Target, +Matches, +Families, -Counts
             covers/3,                   % +Target, +Patterns, -Covers
+            pattern_verdicts/3,         % +Target, +Pattern, -Verdicts
             subsumed/4                  % +Target, +General, +Rules, -Indices
           ]).
 :- use_module(library(apply)).
@@ -162,33 +163,42 @@ wrong_spans(Spans, Excused, Sure, Mistakes) :-
 
 variant_counts(Target, Matches, Families, numbers(Counts)) :-
     target(Target, Corpus, Clauses),
-    findall(Slot-Key, target_key(Target, Slot, Key), Keys),
+    Text = Corpus-Clauses,
     findall([Right, Wrong],
             ( member(Family, Families),
-              family_rows(Family, Corpus-Clauses, Keys, Key, Rows, Side, Variants),
+              family_spans(Family, Text, Slot, Spans, Side, Variants),
+              target_key(Target, Slot, Key),
+              spans_rows(Spans, Key, Rows, Single, Layers),
               member(Variant, Variants),
-              side_positions(Side, Corpus-Clauses, Variant, Positions),
-              once(rows_tally(Matches, Rows, Side, Positions, Key, Right, Wrong))
+              side_positions(Side, Text, Variant, Positions),
+              rows_hits(Rows, Matches, Side, Positions, 0-0, Hits, 0, Wrong),
+              values_hit(Hits, Single, Layers, Right)
             ),
             Counts).
 
-%   Rows has row(Length, Ends, Places, Mistakes), the longest first, for the
-%   spans that the filler and the unchanged side leave.
+%   Spans are those that the filler and the unchanged side leave.
 
-family_rows(before(Variants, Filler, After), Text, Keys, Key, Rows, before, Variants) :-
+family_spans(before(Variants, Filler, After), Text, Slot, Spans, before, Variants) :-
     side_positions(after, Text, After, Ends),
-    filler_rows(Filler, Text, -1, Ends, Keys, Key, Rows).
-family_rows(after(Before, Filler, Variants), Text, Keys, Key, Rows, after, Variants) :-
-    side_positions(before, Text, Before, Starts),
-    filler_rows(Filler, Text, Starts, -1, Keys, Key, Rows).
-
-filler_rows(Filler, Text, Starts, Ends, Keys, Key, Rows) :-
     element_matcher(Text, Filler, slot(Slot, All)),
-    memberchk(Slot-Key, Keys),
-    Key = key(Places, Excused, Sure, _, _),
-    spans_between(All, Starts, Ends, Spans),
+    spans_between(All, -1, Ends, Spans).
+family_spans(after(Before, Filler, Variants), Text, Slot, Spans, after, Variants) :-
+    side_positions(before, Text, Before, Starts),
+    element_matcher(Text, Filler, slot(Slot, All)),
+    spans_between(All, Starts, -1, Spans).
+
+%   Rows has row(Length, Ends, Places, Mistakes), the longest first. Layers are
+%   needed only if Spans hold some value twice.
+
+spans_rows(Spans, key(Places, Excused, Sure, Single, AllLayers), Rows, Single, Layers) :-
+    spans_intersection(Spans, Places, Hits),
     wrong_spans(Spans, Excused, Sure, Mistakes),
-    foldl(add_row(Places, Mistakes), Spans, [], Rows).
+    foldl(add_row(Hits, Mistakes), Spans, [], Rows),
+    (   spans_count(Hits, Count),
+        values_hit(Hits, Single, AllLayers, Count)
+    ->  Layers = []
+    ;   Layers = AllLayers
+    ).
 
 add_row(Places, Mistakes, Length-Ends, Rows, [row(Length, Ends, Right, Wrong)|Rows]) :-
     length_ends(Places, Length, Right),
@@ -199,10 +209,6 @@ length_ends(Spans, Length, Ends) :-
     ->  Ends = Found
     ;   Ends = 0
     ).
-
-rows_tally(Matches, Rows, Side, Positions, key(_, _, _, Single, Layers), Right, Wrong) :-
-    rows_hits(Rows, Matches, Side, Positions, 0-0, Hits, 0, Wrong),
-    values_hit(Hits, Single, Layers, Right).
 
 rows_hits([], _, _, _, _, [], Wrong, Wrong).
 rows_hits([row(Length, All, Places, Mistakes)|Rows], Matches, Side, Positions, Longer, Hits, Wrong0, Wrong) :-
@@ -215,7 +221,10 @@ rows_hits([row(Length, All, Places, Mistakes)|Rows], Matches, Side, Positions, L
     ;   outermost(Matches, Length-Found, Longer, Ends, Taken),
         Wrong1 is Wrong0 + popcount(Ends /\ Mistakes),
         Hit is Ends /\ Places,
-        Hits = [Length-Hit|More],
+        (   Hit == 0
+        ->  Hits = More
+        ;   Hits = [Length-Hit|More]
+        ),
         rows_hits(Rows, Matches, Side, Positions, Taken, More, Wrong1, Wrong)
     ).
 
@@ -238,11 +247,15 @@ outermost(longest, Length-Found, Above-Inside, Ends, Taken) :-
 side_positions(Side, Text, Pattern, Positions) :-
     (   Pattern == []
     ->  Positions = -1
-    ;   maplist(element_matcher(Text), Pattern, Matchers),
-        (   Side == before
-        ->  forward(sequence(Matchers), -1, Positions)
-        ;   backward(sequence(Matchers), -1, Positions)
-        )
+    ;   Text = Corpus-Clauses,
+        remembered(Corpus, Side-Clauses-Pattern, match_side(Side, Text, Pattern, Positions), Positions)
+    ).
+
+match_side(Side, Text, Pattern, Positions) :-
+    maplist(element_matcher(Text), Pattern, Matchers),
+    (   Side == before
+    ->  forward(sequence(Matchers), -1, Positions)
+    ;   backward(sequence(Matchers), -1, Positions)
     ).
 
 element_matcher(Corpus-Clauses, Element, Matcher) :-
@@ -258,16 +271,27 @@ covers(Target, Patterns, Covers) :-
     findall(Row, (member(Pattern, Patterns), pattern_cover(Target, Pattern, Row)), Covers).
 
 pattern_cover(Target, Pattern, Row) :-
-    target_fillers(Target, Pattern, Fillers),
+    pattern_verdicts(Target, Pattern, Verdicts),
     findall([Slot, numbers(Numbers), Right, Wrong],
-            ( member(Slot-Spans, Fillers),
-              target_key(Target, Slot, key(Places, Excused, Sure, _, _)),
-              findall(Number, value_covered(Target, Slot, Spans, Number), Numbers),
-              spans_intersection(Spans, Places, Hits),
-              wrong_spans(Spans, Excused, Sure, Mistakes),
+            ( member(verdict(Slot, Hits, Mistakes), Verdicts),
+              findall(Number, value_covered(Target, Slot, Hits, Number), Numbers),
               maplist(listed, [Hits, Mistakes], [Right, Wrong])
             ),
             Row).
+
+%!  pattern_verdicts(+Target, +Pattern, -Verdicts) is det.
+%
+%   Verdicts has verdict(Slot, Hits, Mistakes), with the spans of the right and
+%   of the wrong matches, for each slot of Target that Pattern fills.
+
+pattern_verdicts(Target, Pattern, Verdicts) :-
+    target_fillers(Target, Pattern, Fillers),
+    convlist(verdict(Target), Fillers, Verdicts).
+
+verdict(Target, Slot-Spans, verdict(Slot, Hits, Mistakes)) :-
+    target_key(Target, Slot, key(Places, Excused, Sure, _, _)),
+    spans_intersection(Spans, Places, Hits),
+    wrong_spans(Spans, Excused, Sure, Mistakes).
 
 value_covered(Target, Slot, Spans, Number) :-
     target_values(Target, Slot, Values),

@@ -1,0 +1,42 @@
+"""Structural subsumption, and the WordNet facts that it needs. See subsume.pl."""
+
+from collections.abc import Iterable, Iterator, Mapping
+
+from rapier.engine.bridge import call
+from rapier.rules.terms import Pattern, Term, atoms, subterms
+from rapier.text.wordnet import index
+
+
+def subsumes(
+    pairs: Iterable[tuple[Pattern, Pattern]], clauses: tuple[Term, ...] = (), english: bool = True
+) -> list[bool]:
+    """For each general and specific pattern, whether the first provably finds all that the second does.
+
+    `clauses` gives word lists and slot settings. Only English words have WordNet classes.
+    """
+    listed = tuple(pairs)
+    lists = {str(clause.args[0]): atoms(clause.args[1]) for clause in clauses if clause.name == "list"}
+    classes = class_facts([pattern for pair in listed for pattern in pair], lists) if english else []
+    answers = call("subsume", Term("subsumptions", clauses, tuple(classes), listed))
+    return [answer == "true" for answer in answers]
+
+
+def class_facts(patterns: Iterable[Pattern], lists: Mapping[str, tuple[str, ...]]) -> list[Term]:
+    """The `within_class/3` facts between the words and the classes that English patterns name."""
+    tests = list(subterms(tuple(patterns)))
+
+    def values(*features: str) -> Iterator[str]:
+        for test in tests:
+            if test.name in features:
+                [value] = test.args
+                yield from lists[str(value.args[0])] if isinstance(value, Term) else atoms(value)
+
+    classes = set(values("class", "sense"))
+    if not classes:
+        return []
+    above = {("word", word): index.classes(word) for word in values("word") if word.isalpha()}
+    synsets = (name for name in classes if name[-1:].isdigit() and index.is_class(name))
+    above |= {("class", name): index.ancestors(name)[1:] for name in synsets}
+    return [
+        Term("within_class", *key, name) for key in sorted(above) for name in above[key] if name in classes
+    ]

@@ -1,0 +1,54 @@
+:- use_module(library(plunit)).
+:- use_module('../../prolog/cover').
+:- use_module('../../prolog/tokens').
+
+%   Two documents: "a b c a b d a b" and "d a b".
+
+cover_corpus :-
+    add_facts(covered,
+              [ document(one, 0, 8), tokens(0, [1, 2, 3, 1, 2, 4, 1, 2]),
+                document(two, 9, 12), tokens(9, [4, 1, 2]),
+                types(word, a, [1]), types(word, b, [2]), types(word, c, [3]), types(word, d, [4]) ]),
+    Values = [[[1, 2], [4, 5]], [[11, 12]]],
+    add_target(plain, covered, [], [examples(x, Values, [], []), examples(y, [[[2, 3]]], [], [])], _),
+    add_target(excusing, covered, [], [examples(x, Values, [[6, 8]], [[1, 3]])], _).
+
+forget_cover_corpus :-
+    forget_target(plain, _),
+    forget_target(excusing, _),
+    forget_corpus(covered).
+
+:- begin_tests(cover, [setup(cover_corpus), cleanup(forget_cover_corpus)]).
+
+test(a_value_is_right_once, Counts == [[[x, 2, 1]]]) :-
+    counts(plain, [[slot(x, [word(b)])]], Counts).
+
+test(no_match, Counts == [[]]) :-
+    counts(plain, [[slot(x, [word(z)])]], Counts).
+
+test(several_slots, Counts == [[[x, 1, 0], [y, 1, 1]]]) :-
+    counts(plain, [[slot(x, [word(b)]), slot(y, [any])]], Counts).
+
+test(unsure_and_settled_spans_are_not_wrong, Plain-Excusing == [[[x, 2, 3]]]-[[[x, 2, 1]]]) :-
+    Patterns = [[word(a), slot(x, [upto(2, any)])]],
+    counts(plain, Patterns, Plain),
+    counts(excusing, Patterns, Excusing).
+
+test(variants, Counts == numbers([[2, 1], [2, 0], [1, 0]])) :-
+    Slot = slot(x, [word(b)]),
+    variant_counts(excusing, all, [before([[]], slot(x, [word([b, c])]), []), after([], Slot, [[], [word(c)]])], Counts).
+
+test(longest_matches_only, Counts == numbers([[1, 3]])) :-
+    variant_counts(plain, longest, [after([word(a)], slot(x, [upto(2, any)]), [[]])], Counts).
+
+test(covers, Covers == [[[x, numbers([1]), numbers([[11, 12]]), numbers([[7, 8]])]]]) :-
+    covers(plain, [[word(d), word(a), slot(x, [any])]], Covers).
+
+test(verdicts, Verdicts == [verdict(y, [1-0b1000], [])]) :-
+    pattern_verdicts(plain, [slot(y, [word(c)]), slot(unknown, [any])], Verdicts).
+
+test(subsumption_is_by_values_and_not_places, Indices == numbers([0, 2])) :-
+    Rules = [value(x, 0), value(x, 1), [slot(x, [any]), word(d)], [slot(x, [word(b)])], value(y, 0)],
+    subsumed(plain, [slot(x, [any]), word(c)], Rules, Indices).
+
+:- end_tests(cover).
