@@ -98,7 +98,7 @@ def _template_values(docs: Sequence[Document]) -> Iterator[Problem]:
             for value in values:
                 spans, kind = locate(doc, slot, value)
                 if not spans:
-                    fix = f"Copy it from {doc.place()}. As it is, that text teaches nothing about {slot}."
+                    fix = f"Copy it from {doc.place()}. As it is, it is not learned."
                     yield Problem(
                         "warning", place, "a value is not in its text", f"{slot} {quote(value)}", fix, slot
                     )

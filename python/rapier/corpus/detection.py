@@ -52,10 +52,6 @@ def collection_reader(source: Source) -> str | None:
 
 
 def _is_conll(opening: str) -> bool:
-    tags = set()
-    lines = [line for line in map(str.strip, opening.split("\n")[:-1]) if line and not line.startswith("#")]
-    for line in lines:
-        if not (found := _CONLL_LINE.fullmatch(line)):
-            return False
-        tags.add(found[1])
-    return len(lines) > 2 and "O" in tags
+    lines = filter(None, map(str.strip, opening.split("\n")[:-1]))
+    tags = [found and found[1] for line in lines if (found := _CONLL_LINE.fullmatch(line)) or line[0] != "#"]
+    return len(tags) > 2 and all(tags) and "O" in tags

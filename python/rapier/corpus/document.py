@@ -71,7 +71,7 @@ class Document:
     def place(self, offset: int | None = None) -> str:
         """The file and line of an offset, for messages."""
         source = self.source or f"document {self.id}"
-        if offset is None or not self.line:
+        if not self.line or (offset is None and self.line == 1):
             return source
-        line = self.line + self.text.count("\n", 0, offset)
+        line = self.line + self.text.count("\n", 0, offset or 0)
         return f"{source}:{line}"

@@ -19,7 +19,7 @@ from rapier.errors import CorpusError, OptionError
 
 def encoding_label(encoding: str) -> str:
     """The web's name for an encoding, given that name or Python's."""
-    with suppress(LookupError):
+    with suppress(LookupError, ValueError):
         if known := webencodings.lookup(encoding) or webencodings.lookup(codecs.lookup(encoding).name):
             return str(known.name)
     raise OptionError(f"Unknown encoding {encoding!r}. Try utf-8, cp1252, utf-16 or shift_jis.")

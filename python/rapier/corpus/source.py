@@ -11,7 +11,7 @@ from pathlib import Path
 from rapier.corpus.files import decode, decode_lines
 from rapier.corpus.problems import Report, Unreadable
 
-MAX_CHARACTERS = 10_000_000
+MAX_CHARACTERS = 20_000_000
 """The longest document."""
 MAX_BYTES = 1 << 30
 """The largest file that is read whole. JSON Lines and SQLite have no such limit."""

@@ -36,6 +36,11 @@ def annotate(doc: Document, source: Source) -> Document:
         kind = "a file's relations, events, attributes, links or notes are not read"
         source.report(Problem("skip", source.name, kind))
     suggested = any(mark.label == UNREVIEWED for mark in marks)
+    if not marks:
+        fix = "If the text is not annotated yet, delete this file."
+        source.report(
+            Problem("warning", source.name, "an empty .ann file counts as having no values", "", fix)
+        )
     marks = recount(doc.text, [mark for mark in marks if mark.label != UNREVIEWED], source.report)
     whole, incomplete = [], set()
     for place, group in groupby(marks, lambda mark: mark.place):
@@ -51,11 +56,6 @@ def annotate(doc: Document, source: Source) -> Document:
             incomplete.add(pieces[0].label)
         else:
             whole.append(pieces[0]._replace(end=max(piece.end for piece in pieces)))
-    if not marks and not suggested:
-        fix = "If the text is not annotated yet, delete this file."
-        source.report(
-            Problem("warning", source.name, "an empty .ann file counts as having no values", "", fix)
-        )
     spans = tidy(doc.text, whole, source.report)
     return replace(doc, spans=spans, incomplete=frozenset(incomplete), suggested=suggested)
 

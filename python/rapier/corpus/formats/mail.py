@@ -6,9 +6,10 @@ from email.errors import MessageError
 from rapier.corpus.document import Document
 from rapier.corpus.files import decode
 from rapier.corpus.markup import render
-from rapier.corpus.problems import Unreadable
+from rapier.corpus.problems import Unreadable, quote
 from rapier.corpus.source import Source
 from rapier.corpus.words import one_line
+from rapier.errors import OptionError
 
 HEADERS = ("From", "To", "Cc", "Date", "Subject")
 _BYTE_ORDER_MARKS = (b"\xef\xbb\xbf", b"\xff\xfe", b"\xfe\xff")
@@ -35,7 +36,12 @@ def mail_text(source: Source) -> str:
         charset = part.get_content_charset()
         if resaved and part.get("Content-Transfer-Encoding", "8bit").lower() in ("7bit", "8bit"):
             charset = "utf-8"
-        text = decode(body, source.name, charset or source.request.encoding).replace("\r\n", "\n")
+        try:
+            text = decode(body, source.name, charset or source.request.encoding).replace("\r\n", "\n")
+        except OptionError:
+            raise Unreadable(
+                source.name, "an e-mail's charset is unknown", quote(charset), "Save it as text."
+            ) from None
         if part.get_content_subtype() == "html":
             text = render(Document(source.id, text, markup="html")).text
     return "".join([*headers, "\n" if headers else "", text])

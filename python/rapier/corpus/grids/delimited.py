@@ -3,7 +3,6 @@
 import csv
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import suppress
 from io import StringIO
 from itertools import chain, islice
 
@@ -19,17 +18,19 @@ _FORMULA = re.compile(r"'*(?:[=@\t\r]|[-+](?!\d+(?:[.,]\d+)?\Z))")
 def read(source: Source, is_header: IsHeader) -> Iterator[Iterator[Row]]:
     text = source.text()
     csv.field_size_limit(max(csv.field_size_limit(), MAX_BYTES))
-    headers = {delimiter: _header(text[: 1 << 16], delimiter, is_header) for delimiter in ",;\t|"}
-    delimiter = max(headers, key=lambda delimiter: len(headers[delimiter]))
-    spaced = any(cell.startswith(" ") for cell in headers[delimiter][1:])
+    fits = {delimiter: _fit(text[: 1 << 16], delimiter, is_header) for delimiter in ",;\t|"}
+    delimiter = max(fits, key=lambda delimiter: fits[delimiter][0])
+    spaced = any(cell.startswith(" ") for cell in fits[delimiter][1][1:])
     yield _rows(text, delimiter, spaced, source.name)
 
 
-def _header(text: str, delimiter: str, is_header: IsHeader) -> list[str]:
-    with suppress(csv.Error):
-        rows = islice(csv.reader(StringIO(text, newline=""), delimiter=delimiter), TITLE_ROWS + 1)
-        return max(filter(is_header, rows), key=lambda row: len(row) > 1, default=[])
-    return []
+def _fit(text: str, delimiter: str, is_header: IsHeader) -> tuple[tuple[int, int], list[str]]:
+    """The header that a delimiter gives, after how many rows are as wide as it, and how wide that is."""
+    rows = list(islice(csv.reader(StringIO(text, newline=""), delimiter=delimiter), 2 * TITLE_ROWS))
+    for at, row in enumerate(rows):
+        if len(row) > 1 and is_header(row):
+            return (sum(len(other) == len(row) for other in rows[at:]), len(row)), row
+    return (0, 0), []
 
 
 def _rows(text: str, delimiter: str, spaced: bool, name: str) -> Iterator[Row]:
