@@ -82,9 +82,9 @@ ranked_before(Candidates, Last, Ranked, Later) :-
     (   Candidates = [Candidate|More],
         Candidate = candidate(Start, End, Choice, Evidence),
         Start < Last
-    ->  rank(Evidence, Choice, Merit),
+    ->  rank(Evidence, Choice, Merit, Doubt),
         Shortness is Start - End,
-        Ranked = [rank(Merit, Shortness)-Candidate|Rest],
+        Ranked = [rank(Merit, Shortness, Doubt)-Candidate|Rest],
         ranked_before(More, Last, Rest, Later)
     ;   Ranked = [],
         Later = Candidates
@@ -92,13 +92,14 @@ ranked_before(Candidates, Last, Ranked, Later) :-
 
 %   The lowest rank is the best.
 
-rank(always(_), _, -2.0).
-rank(enough(Chance, _), choice(_, _, _, _, Prefer, _, _), Merit) :-
+rank(always(_), _, -2.0, 0).
+rank(enough(Chance, _), choice(_, _, _, _, Prefer, _, _), Merit, Doubt) :-
+    Doubt is -Chance,
     (   Prefer == longer
     ->  Merit = -1.0
-    ;   Merit is -Chance
+    ;   Merit = Doubt
     ).
-rank(points(Points, _, _), choice(_, _, _, _, _, Scale, _), Merit) :-
+rank(points(Points, _, _), choice(_, _, _, _, _, Scale, _), Merit, 0) :-
     points_chance(Points, Scale, Chance),
     Merit is -Chance.
 

@@ -12,6 +12,7 @@ from rapier.errors import CorpusError, OptionError, RapierError, RuleError, Setu
 if TYPE_CHECKING:
     from rapier.corpus import Document, Extraction, Span, read, write
     from rapier.ruleset import RuleSet, load
+    from rapier.scoring import evaluate
     from rapier.training import train
 
 __all__ = [
@@ -24,6 +25,7 @@ __all__ = [
     "RuleSet",
     "SetupError",
     "Span",
+    "evaluate",
     "load",
     "read",
     "train",

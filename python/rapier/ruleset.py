@@ -1,5 +1,6 @@
 """A rule file, ready to extract with."""
 
+import logging
 import os
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
@@ -9,7 +10,7 @@ from threading import Lock
 from time import monotonic
 
 from rapier.corpus.document import Document, Extraction
-from rapier.corpus.files import decode, replacing
+from rapier.corpus.files import decode
 from rapier.engine.program import Found, Program
 from rapier.engine.reader import check_values, clause_rules, read_clauses
 from rapier.errors import OptionError, RuleError
@@ -65,10 +66,15 @@ class RuleSet:
         """The slots, rules and word lists."""
         return clause_rules(self.clauses)
 
-    def save(self, path: str | os.PathLike[str]) -> None:
-        """Write the file whole, or leave what was there."""
-        with replacing(path) as scratch:
-            scratch.write_bytes(self.text.encode())
+    def save(self, path: str | os.PathLike[str], *, force: bool = False) -> None:
+        """Write the file whole, or leave what was there.
+
+        A file with a person's edits that these rules lack is refused or, with `force`, backed up first.
+        """
+        from rapier.editing import guard
+
+        if note := guard.save(self.text, path, force):
+            logging.getLogger("rapier").warning(note)
 
     def extract(
         self, text: str | Document, *, min_score: float | None = None, one_answer: bool = False

@@ -6,15 +6,16 @@ from importlib import import_module
 from types import ModuleType
 from typing import Any
 
-from rapier.corpus.document import Document
+from rapier.corpus import Document, fingerprint
+from rapier.editing.keeping import Kept
 from rapier.errors import CorpusError, OptionError
 from rapier.learn.examples import Training, annotated_slots, find_examples
 from rapier.learn.job import FEATURE_GROUPS, Job
-from rapier.rules.file import file_text
 from rapier.rules.model import Rules
 from rapier.rules.terms import Term
 from rapier.ruleset import RuleSet
 from rapier.text.language import Language
+from rapier.text.split import fold, split
 from rapier.text.tokens import Tokens
 from rapier.text.vocabulary import Vocabulary
 from rapier.text.wordnet.index import VERSION
@@ -44,6 +45,7 @@ def train(
 ) -> RuleSet:
     """Learn rules for `slots`, or for every annotated slot. `parameters` are the learner's own.
 
+    `lists` are word lists that rules may test, and `keep` is a rule set whose edits are carried over.
     Documents without annotations are left out. The same documents and seed give the same rule file.
     """
     module = _learner(learner)
@@ -54,18 +56,36 @@ def train(
     job = Job(_features(module, features), max_rules, seed, workers, trace)
     spoken = Language.named(language, tagger)
 
-    labelled = [document for document in documents if document.annotated]
+    labelled = sorted((document for document in documents if document.annotated), key=_print)
     wanted = _slots(labelled, slots)
-    others = list(unlabelled)
-    if others and learner != "weighted":
-        raise OptionError(f"The {learner} learner cannot use unlabelled text. Leave out --unlabelled.")
+    others = sorted(unlabelled, key=_print)
+    words = {name: _words(name, entries) for name, entries in (lists or {}).items()}
+    if (others or words) and learner != "weighted":
+        raise OptionError(f"Only the weighted learner takes --unlabelled and --list, and this is {learner}.")
     tokens = Tokens([*labelled, *others], Vocabulary(spoken))
-    training = Training(tokens, len(labelled), find_examples(tokens, len(labelled), wanted))
+    training = Training(tokens, len(labelled), find_examples(tokens, len(labelled), wanted), words)
     _require_examples(training, named=bool(slots))
+    kept = Kept() if keep is None else Kept(keep.text, keep.name)
+    kept.prepare(training)
 
     rules: Rules = module.learn(training, replace(job, progress=progress) if progress else job, own)
     header = [Term("learner", learner), Term("language", spoken.code), Term("tagger", spoken.tagger)]
-    return RuleSet(file_text([*header, Term("wordnet", VERSION)], _with_usual_counts(rules, training)))
+    header += [Term("wordnet", VERSION)] if spoken.english else []
+    seen = Term("trained_on", tuple(dict.fromkeys(map(_print, labelled))))
+    return RuleSet(kept.file_text(header, _with_usual_counts(rules, training), [seen]))
+
+
+def _print(document: Document) -> str:
+    """Documents are put in the order of their fingerprints, which mixes them and ignores their files' names."""
+    return fingerprint(document.text)
+
+
+def _words(name: str, entries: Iterable[str]) -> tuple[str, ...]:
+    """A word list tests one token at a time, so an entry such as `New York` gives each of its words."""
+    found = sorted({fold(word) for word in split(" ".join(entries)).words if word.isalnum()})
+    if not found:
+        raise OptionError(f"The word list '{name}' is empty. Put one word or name on each line.")
+    return tuple(found)
 
 
 def _learner(name: str) -> ModuleType:

@@ -7,6 +7,7 @@ from typer import Option
 
 from rapier.cli.options import Corpora, Encoding, From, Jobs, LanguageCode, Scheduler, Seed, Slots
 from rapier.cli.progress import progress_bar, say
+from rapier.errors import OptionError
 
 
 def train(
@@ -23,6 +24,19 @@ def train(
         list[Path] | None,
         Option(metavar="PATH", help="Weighted: more texts of the same kind, not annotated."),
     ] = None,
+    lists: Annotated[
+        list[Path] | None,
+        Option(
+            "--list", metavar="FILE", help="Weighted: a word list for rules to test, named after its file."
+        ),
+    ] = None,
+    keep: Annotated[
+        Path | None,
+        Option(metavar="FILE", help="Carry your own rules and word lists over from this rule file."),
+    ] = None,
+    force: Annotated[
+        bool, Option("--force", help="Replace an edited rule file, after backing it up.")
+    ] = False,
     language: LanguageCode = "en",
     tagger: Annotated[
         str | None, Option(help="brill or perceptron for English, hanta for German, or none.")
@@ -55,10 +69,19 @@ def train(
 ) -> None:
     """Learn rules from annotated documents."""
     import rapier
-    from rapier.corpus import texts
+    from rapier.corpus import Problem, summary, texts
     from rapier.corpus.problems import plural
+    from rapier.editing.guard import refuse_to_lose_edits
 
-    documents = rapier.read(corpora, format=source_format, encoding=encoding)
+    if output.is_dir() or not output.resolve().parent.is_dir():
+        raise OptionError(f"Cannot write {output}. Name a file in a folder that exists.")
+    kept = None if keep is None else rapier.load(keep)
+    if not force:
+        refuse_to_lose_edits(output, None if kept is None else kept.text)
+    problems: list[Problem] = []
+    documents = rapier.read(corpora, format=source_format, encoding=encoding, report=problems.append)
+    for line in summary(documents, problems, slots or ()):
+        say(line)
     parameters: dict[str, Any] = {
         "as_published": as_published or None,
         "pairs": pairs,
@@ -77,6 +100,8 @@ def train(
             features=features,
             max_rules=max_rules,
             unlabelled=texts(unlabelled, encoding=encoding) if unlabelled else (),
+            lists={file.stem: _lines(file, encoding) for file in lists or ()},
+            keep=kept,
             language=language,
             tagger=tagger,
             seed=seed,
@@ -86,8 +111,17 @@ def train(
             progress=progress,
             **{name: value for name, value in parameters.items() if value is not None},
         )
-    rules.save(output)
-    learned_from = plural(sum(document.annotated for document in documents), "document")
+    rules.save(output, force=True)
+    annotated = plural(sum(document.annotated for document in documents), "document")
     say(
-        f"Learned {plural(len(rules), 'rule')} for {plural(len(rules.slots), 'slot')} from {learned_from}: {output}"
+        f"Learned {plural(len(rules), 'rule')} for {plural(len(rules.slots), 'slot')} from {annotated}: {output}"
     )
+
+
+def _lines(file: Path, encoding: str) -> list[str]:
+    from rapier.corpus.files import decode
+
+    try:
+        return decode(file.read_bytes(), file, encoding).splitlines()
+    except OSError as error:
+        raise OptionError(f"Cannot read the word list {file}: {error.strerror}. Check its path.") from None

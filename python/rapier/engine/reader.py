@@ -35,7 +35,10 @@ def clause_rules(clauses: Sequence[Term]) -> Rules:
 def check_values(tests: Sequence[SingleTest], text: str, name: str) -> None:
     """Refuse the values that no token can have, which Prolog cannot know."""
     faults = {
-        value: fault for feature, values in tests for value in values if (fault := _fault(feature, value))
+        value: fault
+        for feature, values in tests
+        for value in values
+        if (fault := value_fault(feature, value))
     }
     if faults:
         lines = [
@@ -48,7 +51,8 @@ def check_values(tests: Sequence[SingleTest], text: str, name: str) -> None:
         raise RuleError("\n".join(lines))
 
 
-def _fault(feature: str, value: str) -> str | None:
+def value_fault(feature: str, value: str) -> str | None:
+    """Why no token can have this value of a feature, if none can."""
     if feature in ("class", "sense", "name_of"):
         return (
             None
@@ -66,3 +70,6 @@ def _fault(feature: str, value: str) -> str | None:
         return None
     elements = ", ".join(str(Term("word", word)) for word in words)
     return f"is not one token as rapier splits text. In a pattern, write: {elements or 'a word'}"
+
+
+_fault = value_fault
