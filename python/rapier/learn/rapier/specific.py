@@ -1,0 +1,82 @@
+"""The initial rulebase: a most specific rule for each place of each filler (section 3.2.3)."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from rapier.learn.examples import Examples
+from rapier.learn.generalize import Element, Elements, item
+from rapier.learn.rapier.rule import LINE_BREAK, PRE, Rule, Side
+from rapier.text.split import LINE
+from rapier.text.tokens import Tokens
+
+_SHAPES = ("digits", "symbol", "capital", "lower")
+
+
+class Items:
+    """The most specific pattern item for each token. Classes wait until two words are generalised."""
+
+    def __init__(self, tokens: Tokens, features: Sequence[str], line_breaks: bool) -> None:
+        self.tokens, self.line_breaks = tokens, line_breaks
+        self._values = {name: tokens.vocabulary.values(name) for name in features if name != "class"}
+        self._items: dict[int, Element] = {}
+
+    def at(self, position: int) -> Element:
+        kind = int(self.tokens.types[position])
+        if kind not in self._items:
+            values = {name: column[kind] for name, column in self._values.items()}
+            if "shape" in values:
+                values["shape"] = tuple(shape for shape in values["shape"] if shape in _SHAPES)
+            self._items[kind] = item(**values)
+        return self._items[kind]
+
+    def outward(self, side: Side, edge: int, length: int) -> Elements:
+        """Up to `length` items, from a boundary towards the document's edge, which is a line break too."""
+        found = []
+        for step in range(length):
+            boundary = edge - step if side == PRE else edge + step
+            position = boundary - 1 if side == PRE else boundary
+            element, present = self.at(position), self.tokens.present[position]
+            if self.line_breaks and self.tokens.spaces[boundary] >= LINE:
+                found.append(Element((*element.constraints, LINE_BREAK)))
+            elif present:
+                found.append(element)
+            if not present:
+                break
+        return tuple(found)
+
+    def one_line(self, start: int, end: int) -> bool:
+        return self.line_breaks and bool(self.tokens.line[start] == self.tokens.line[end - 1])
+
+
+@dataclass(eq=False)
+class MostSpecific:
+    """Its pre-filler and post-filler are the rest of the document, so it only points there."""
+
+    items: Items
+    value: int
+    start: int
+    end: int
+
+    def __post_init__(self) -> None:
+        self.filler = tuple(map(self.items.at, range(self.start, self.end)))
+        self.one_line = self.items.one_line(self.start, self.end)
+        self.document = int(self.items.tokens.document[self.start])
+        self._read: dict[tuple[Side, int], Elements] = {}
+
+    def context(self, side: Side, length: int) -> Elements:
+        if (side, length) not in self._read:
+            self._read[side, length] = self.items.outward(side, self.end if side else self.start, length)
+        return self._read[side, length]
+
+    def __str__(self) -> str:
+        return self.items.tokens.quote(self.start, self.end)
+
+
+BaseRule = Rule | MostSpecific
+Pair = tuple[BaseRule, BaseRule]
+
+
+def most_specific_rules(items: Items, examples: Examples) -> list[MostSpecific]:
+    return [
+        MostSpecific(items, value, *place) for value, places in enumerate(examples.values) for place in places
+    ]
