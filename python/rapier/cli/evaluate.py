@@ -4,7 +4,7 @@ from typing import Annotated
 
 from typer import Option
 
-from rapier.cli import options
+from rapier.cli import options, scoring_options
 from rapier.cli.printing import print_json, print_lines
 from rapier.cli.progress import say
 
@@ -12,10 +12,11 @@ from rapier.cli.progress import say
 def evaluate(
     rule_file: options.RuleFile,
     corpora: options.Corpora,
-    count: Annotated[str | None, Option(help="occurrence, string or document.")] = None,
+    count: scoring_options.Count = None,
     slots: options.Slots = None,
     mistakes: Annotated[bool, Option("--mistakes", help="List every mistake, by its kind.")] = False,
-    as_json: Annotated[bool, Option("--json", help="Print the scores as JSON.")] = False,
+    as_json: scoring_options.Json = False,
+    html: scoring_options.Html = None,
     min_score: options.MinScore = None,
     encoding: options.Encoding = "utf-8",
     source_format: options.From = None,
@@ -35,3 +36,7 @@ def evaluate(
             say(caution)
     else:
         print_lines([*score_lines(result), *(mistake_lines(result) if mistakes else ())])
+    if html:
+        from rapier.report.page import write_page
+
+        write_page(html, rules, documents, result, min_score=min_score)

@@ -88,7 +88,7 @@ def _wanted(document: Document, page: Page, slots: Collection[str], count: str) 
     for slot, values in (document.fields or {}).items():
         for value in values if slot in slots else ():
             places = tuple(_place(page, span) for span in locate(document, slot, value).spans)
-            answers.append(Answer(slot, (value,), places, typed=True))
+            answers.append(Answer(slot, tuple(document.wordings(slot, value)), places, typed=True))
     if count == "occurrence":
         return list(dict.fromkeys(answers))
     return _merged(answers, [_value(document, answer) if count == "string" else None for answer in answers])

@@ -1,0 +1,87 @@
+"""`rapier crossval`."""
+
+from itertools import product
+from typing import Annotated, Any
+
+from typer import Option
+
+from rapier.cli import options, scoring_options
+from rapier.cli.printing import print_json, print_lines
+from rapier.cli.progress import progress_bar
+from rapier.errors import OptionError
+
+
+def crossval(
+    corpora: options.Corpora,
+    learners: Annotated[
+        list[str] | None, Option("--learner", metavar="NAME", help="Repeat it to compare learners.")
+    ] = None,
+    feature_sets: Annotated[
+        list[str] | None,
+        Option("--features", metavar="LIST", help="As for `train`. Repeat it to compare feature sets."),
+    ] = None,
+    folds: Annotated[
+        int | None, Option(help="Test each document once, in so many folds.  [default: 5]")
+    ] = None,
+    splits: Annotated[int | None, Option(help="So many random splits, and no folds.")] = None,
+    train_share: Annotated[
+        float | None, Option(help="The share of a random split to train on.  [default: 0.5]")
+    ] = None,
+    sizes: Annotated[
+        str | None, Option(metavar="N,N,...", help="A learning curve: train on so many documents.")
+    ] = None,
+    count: scoring_options.Count = None,
+    slots: options.Slots = None,
+    as_json: scoring_options.Json = False,
+    html: scoring_options.Html = None,
+    max_rules: Annotated[int | None, Option(help="The most rules for one slot.")] = None,
+    language: options.LanguageCode = "en",
+    tagger: Annotated[str | None, Option(help="As for `train`.")] = None,
+    encoding: options.Encoding = "utf-8",
+    source_format: options.From = None,
+    seed: options.Seed = 0,
+    jobs: options.Jobs = 0,
+    scheduler: options.Scheduler = None,
+) -> None:
+    """Train and test on folds or random splits: learning curves, and learners side by side."""
+    import rapier
+    from rapier import scoring
+    from rapier.report.comparison import comparison_lines
+
+    shared: dict[str, Any] = {"max_rules": max_rules, "language": language, "tagger": tagger}
+    names = [name.strip() for listed in learners or ["weighted"] for name in listed.split(",")]
+    settings = {
+        f"{learner} {features or ''}".strip(): {"learner": learner, "features": features, **shared}
+        for learner, features in product(names, feature_sets or [None])
+    }
+    with progress_bar("Training and testing") as progress:
+        comparison = scoring.crossval(
+            rapier.read(corpora, format=source_format, encoding=encoding),
+            settings,
+            folds=folds,
+            splits=splits,
+            train_share=train_share,
+            sizes=_numbers(sizes) if sizes else (),
+            count=count,
+            slots=slots or (),
+            seed=seed,
+            jobs=jobs,
+            scheduler=scheduler,
+            progress=progress,
+        )
+    if as_json:
+        print_json(comparison.as_dict())
+    else:
+        print_lines(comparison_lines(comparison))
+    if html:
+        from rapier.report.page import write_page
+
+        evaluation = comparison.largest[0].evaluations[0]
+        write_page(html, comparison.rules, comparison.tested, evaluation, comparison=comparison)
+
+
+def _numbers(listed: str) -> list[int]:
+    try:
+        return [int(number) for number in listed.replace(",", " ").split()]
+    except ValueError:
+        raise OptionError(f"--sizes is {listed!r}. Give numbers of documents, as in 10,20,50.") from None

@@ -1,0 +1,198 @@
+"""Why each value was extracted from a document, and why another was not."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from rapier.corpus.document import Document
+from rapier.corpus.markup import render
+from rapier.corpus.values import locate
+from rapier.engine.explain import Decision, Explainer, Filler
+from rapier.errors import OptionError
+from rapier.rules.model import Rule
+from rapier.rules.terms import Term
+from rapier.ruleset import RuleSet, _checked
+from rapier.scoring.evaluation import rules_slots
+from rapier.text.features import FEATURES, column
+from rapier.text.tokens import Tokens
+from rapier.text.vocabulary import Vocabulary
+
+_BATCH_CHARACTERS = {True: 40_000, False: 400_000}
+"""With steps, each span costs time in proportion to its batch."""
+Question = tuple[str, int, int]
+"""A slot, and offsets into the text as a reader sees it."""
+
+
+class Step(NamedTuple):
+    """An element of a rule's `context` or `filler`, or a `condition` on the filler.
+
+    Its state is `met` by `text`, `stopped` after it was tried on `text`, or `untried`. A test that
+    lists several values keeps only those that its token has.
+    """
+
+    role: str
+    element: str | Term
+    state: str
+    text: str
+
+
+class Trace(NamedTuple):
+    """A rule held against a span. With no `rule`, the steps are what the slot's header asks of a span."""
+
+    rule: Rule | None
+    steps: tuple[Step, ...]
+
+
+class Points(NamedTuple):
+    """`total` is `start`, the points of the rules that fired, and `repeat`."""
+
+    start: int
+    repeat: int
+    total: int
+    threshold: int
+
+
+@dataclass(frozen=True)
+class Account:
+    """What became of one span in one slot. Offsets are into `Explanation.text`.
+
+    `outcome` is `taken`, or says why not: `vetoed` by a `never` rule, `too_few` points or too low a score,
+    `overlap` with `rivals`, `other_value` of a slot that holds one, `unconsidered` by the slot's header,
+    or `unmatched` by any rule.
+    """
+
+    slot: str
+    start: int
+    end: int
+    words: tuple[str, ...]
+    outcome: str
+    score: float
+    points: Points | None
+    fired: tuple[Trace, ...]
+    nearest: Trace | None
+    rivals: tuple[Question, ...]
+
+
+@dataclass(frozen=True)
+class Explanation:
+    """`accounts` has the extractions, and what only a `never` rule kept from being one.
+
+    `answers` has an account for each span that was asked about, widened to whole tokens.
+    """
+
+    document: Document
+    text: str
+    accounts: tuple[Account, ...]
+    answers: tuple[Account, ...]
+
+
+def explain(
+    rules: RuleSet,
+    document: str | Document,
+    text: str | None = None,
+    *,
+    slots: Sequence[str] = (),
+    min_score: float | None = None,
+) -> Explanation:
+    """Explain a document's extractions and, for each slot, every place where `text` stands."""
+    document = Document("0", document) if isinstance(document, str) else document
+    asked = [] if text is None else questions(document, text, rules_slots(rules, slots))
+    if text is not None and not asked:
+        raise absent(text, document.place())
+    return next(explain_many(rules, [(document, asked)], min_score=min_score))
+
+
+def questions(document: Document, text: str, slots: Sequence[str]) -> list[Question]:
+    places = [render(document).to_visible(span.start, span.end) for span in locate(document, "", text).spans]
+    return [(slot, *place) for place in places for slot in slots]
+
+
+def absent(text: str, place: str) -> OptionError:
+    return OptionError(
+        f"{text!r} does not stand in {place} as whole words. Rules cannot extract part of a word: "
+        "copy the string from the document."
+    )
+
+
+def explain_many(
+    rules: RuleSet,
+    cases: Iterable[tuple[Document, Sequence[Question]]],
+    *,
+    min_score: float | None = None,
+    steps: bool = True,
+) -> Iterator[Explanation]:
+    """An explanation for each document and its questions. Without `steps`, rules are only named."""
+    explainer, vocabulary = Explainer(rules.text), Vocabulary(rules.language)
+    for batch in _batches(cases, _BATCH_CHARACTERS[steps]):
+        tokens = Tokens([document for document, _ in batch], vocabulary)
+        asked = [_fillers(tokens, number, own) for number, (_, own) in enumerate(batch)]
+        fillers = [filler for own in asked for filler in own]
+        accounts: list[dict[Filler, Account]] = [{} for _ in batch]
+        for one in explainer.decisions(tokens, fillers, _checked(min_score), steps):
+            accounts[tokens.document[one.start]][one[:3]] = _account(one, tokens, rules.content.rules)
+        for document, text, found, own in zip(tokens.documents, tokens.texts, accounts, asked, strict=True):
+            shown = [one for key, one in found.items() if key not in own or one.outcome == "taken"]
+            shown.sort(key=lambda one: (one.start, -one.end))
+            yield Explanation(document, text, tuple(shown), tuple(found[filler] for filler in own))
+
+
+def _batches(
+    cases: Iterable[tuple[Document, Sequence[Question]]], size: int
+) -> Iterator[list[tuple[Document, Sequence[Question]]]]:
+    batch, characters = [], 0
+    for case in cases:
+        batch.append(case)
+        characters += len(case[0].text) + 100
+        if characters >= size:
+            yield batch
+            batch, characters = [], 0
+    if batch:
+        yield batch
+
+
+def _fillers(tokens: Tokens, document: int, asked: Sequence[Question]) -> dict[Filler, None]:
+    touched = [(slot, *tokens.touched(document, start, end)) for slot, start, end in asked]
+    return dict.fromkeys(filler for filler in touched if filler[1] < filler[2])
+
+
+def _account(decision: Decision, tokens: Tokens, rules: Sequence[Rule]) -> Account:
+    document = tokens.document[decision.start]
+
+    def place(slot: str, start: int, end: int) -> Question:
+        return slot, int(tokens.starts[start]), int(tokens.ends[end - 1])
+
+    def step(term: Any) -> Step:
+        role, element, state, start, end = term.args
+        start, end = max(start, tokens.firsts[document]), min(end, tokens.holes[document])
+        if state == "met" and end - start == 1:
+            element = _narrowed(element, tokens, start)
+        return Step(role, element, state, tokens.text(start, end) if start < end else "")
+
+    def trace(key: int | str, steps: Sequence[Term]) -> Trace:
+        return Trace(rules[key] if isinstance(key, int) else None, tuple(map(step, steps)))
+
+    return Account(
+        *place(*decision[:3]),
+        tuple(map(tokens.vocabulary.word, tokens.types[decision.start : decision.end])),
+        decision.outcome,
+        round(decision.score, 4),
+        Points(*decision.points) if decision.points else None,
+        tuple(trace(*one) for one in decision.fired),
+        trace(*decision.nearest[0]) if decision.nearest else None,
+        tuple(place(*rival) for rival in decision.rivals),
+    )
+
+
+def _narrowed(test: Any, tokens: Tokens, position: int) -> Any:
+    if not isinstance(test, Term):
+        return test
+    argument = test.args[0]
+    if test.name in ("first", "last", "has"):
+        return Term(test.name, _narrowed(argument, tokens, position))
+    if test.name == "and" and isinstance(argument, tuple):
+        return Term("and", tuple(_narrowed(part, tokens, position) for part in argument))
+    if test.name not in FEATURES or not isinstance(argument, tuple):
+        return test
+    keys, values, positions = column(tokens, test.name)
+    own = keys[position : position + 1] if positions is None else keys[positions == position]
+    return Term(test.name, tuple(value for value in argument if any(value in values[key] for key in own)))

@@ -1,0 +1,74 @@
+"""A rule file for reading."""
+
+from collections.abc import Iterator, Sequence
+
+from rapier.corpus.problems import plural
+from rapier.report.columns import columns
+from rapier.report.layout import wrapped
+from rapier.report.wording import pattern_text, slot_text
+from rapier.rules.model import Rule, Rules
+from rapier.rules.terms import subterms
+
+LEGEND = "Each rule says what holds of a value. `+` joins neighbours, and [brackets] mark the value."
+
+
+def verdict_text(rule: Rule) -> str:
+    return f"{rule.verdict:+}" if isinstance(rule.verdict, int) else rule.verdict
+
+
+def counts_text(rule: Rule) -> str:
+    """A rule against a span does its work where the span is wrong, so its counts say so."""
+    if not rule.counts:
+        return ""
+    if rule.verdict == "never" or (isinstance(rule.verdict, int) and rule.verdict < 0):
+        return f"against {rule.counts.wrong:,} wrong, {rule.counts.right:,} right"
+    return f"{rule.counts.right:,} right, {rule.counts.wrong:,} wrong"
+
+
+def slot_rules(rules: Rules, slot: str) -> list[Rule]:
+    """The rules that fill a slot: a person's first, and those with points from the most to the least."""
+
+    def order(rule: Rule) -> tuple[int, int]:
+        if isinstance(rule.verdict, int):
+            return 3, -rule.verdict
+        return ("never", "always", "enough").index(rule.verdict), 0
+
+    own = [rule for rule in rules.rules if slot in _names(rule, "slot")]
+    return sorted(own, key=order)
+
+
+def rule_lines(rules: Rules, slots: Sequence[str], in_columns: bool = False) -> Iterator[str]:
+    """Each of the slots with its rules, and then the word lists that they use."""
+    if not in_columns:
+        yield from (*wrapped(LEGEND), "")
+    shown: dict[str, Rule] = {}
+    for slot in (slot for slot in rules.slots if slot.name in slots):
+        own = slot_rules(rules, slot.name)
+        yield from wrapped(f"{slot.name}: {plural(len(own), 'rule')}. {slot_text(slot)}", indent=2)
+        name_width = max((len(rule.id) for rule in own), default=0)
+        verdict_width = max((len(verdict_text(rule)) for rule in own), default=0)
+        for rule in own:
+            lead = f"  {rule.id:{name_width}}  {verdict_text(rule):>{verdict_width}}  "
+            if rule.id in shown:
+                yield f"{lead}(shown above)"
+            else:
+                yield from _rule(rule, lead, columns(rule.pattern) if in_columns else [])
+            shown[rule.id] = rule
+        yield ""
+    used = {name for rule in shown.values() for name in _names(rule, "list")}
+    for name, words in rules.lists.items():
+        if name in used or len(slots) == len(rules.slots):
+            yield from wrapped(", ".join(words), f"list {name}: ", indent=2)
+
+
+def _rule(rule: Rule, lead: str, in_columns: list[str]) -> Iterator[str]:
+    evidence = ": ".join(filter(None, (counts_text(rule), rule.counts and rule.counts.example)))
+    if in_columns:
+        yield from (*wrapped(evidence, lead), *(f"    {line}" for line in in_columns), "")
+    else:
+        yield from wrapped(pattern_text(rule.pattern), lead)
+        yield from wrapped(evidence, " " * (len(lead) + 2)) if evidence else ()
+
+
+def _names(rule: Rule, kind: str) -> list[object]:
+    return [term.args[0] for term in subterms(rule.pattern) if term.name == kind]

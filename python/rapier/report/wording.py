@@ -1,0 +1,208 @@
+"""Patterns in English. A plus joins what stands side by side, and a semicolon parts what must all hold."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from rapier.report.layout import quoted
+from rapier.report.vocabulary import CHUNKS, ELEMENTS, PHRASES, TAGS
+from rapier.rules.model import Slot
+from rapier.rules.terms import Pattern, Term, atoms, subterms
+
+_LOOKS = {
+    "preceded_by": "comes after",
+    "followed_by": "comes before",
+    "not_preceded_by": "does not come after",
+    "not_followed_by": "does not come before",
+}
+CONDITIONS = {"first": "starts with", "last": "ends with", "has": "contains", "lacks": "does not contain"}
+
+
+def pattern_text(pattern: Pattern) -> str:
+    """What a rule asks of its value. Several values are shown in their places, each in brackets."""
+    at = [n for n, one in enumerate(pattern) if isinstance(one, Term) and one.name == "slot"]
+    if len(at) != 1 or sum(term.name == "slot" for term in subterms(pattern)) > 1:
+        return sequence_text(pattern)
+    before, after = pattern[: at[0]], pattern[at[0] + 1 :]
+    clauses = [*_side(before, "start"), *_filler(pattern[at[0]]), *_side(after, "end")]
+    return "; ".join(clauses) or "is any span"
+
+
+def element_text(element: Any) -> str:
+    match (element,) if isinstance(element, str) else (element.name, *element.args):
+        case ["gap"] | ["gap", "any"]:
+            return "anything"
+        case ["gap", test]:
+            return f"any run of ({token_text(test)})"
+        case ["upto", int(most), test]:
+            return _times(0, most, (test,))
+        case ["optional", pattern]:
+            return _times(0, 1, pattern)
+        case ["repeat", int(least), int(most), pattern]:
+            return _times(least, most, pattern)
+        case ["either", patterns]:
+            return "either " + " or ".join(f"({sequence_text(one)})" for one in patterns)
+        case ["any_order", patterns]:
+            return " and ".join(f"({sequence_text(one)})" for one in patterns) + " in any order"
+        case ["chunk" | "element", _, *inner]:
+            return f"a {_unit(element)}" + "".join(f" made of ({sequence_text(one)})" for one in inner)
+        case ["start_of" | "end_of" as edge, unit]:
+            return f"the {edge.removesuffix('_of')} of {_a_unit(unit)}"
+        case [str(look), pattern] if look in _LOOKS:
+            return f"(a place that {_LOOKS[look]} {sequence_text(pattern)})"
+        case ["slot", name, filler, *conditions]:
+            asked = [sequence_text(filler), *(condition_text(one) for own in conditions for one in own)]
+            return f"[{name}: {'; '.join(asked)}]"
+    return token_text(element)
+
+
+def condition_text(condition: Any) -> str:
+    name, (argument, *rest) = condition.name, condition.args
+    if argument in ("line", "paragraph"):
+        return f"runs over a {argument} break" if name == "crosses" else f"stays in one {argument}"
+    if name == "length":
+        return f"is {_amount(argument, *rest)} token{'s' * (rest[0] != 1)} long"
+    if name in CONDITIONS:
+        return f"{CONDITIONS[name]} {token_text(argument)}"
+    return f"{'crosses' if name == 'crosses' else 'does not cross'} the start of {_a_unit(argument)}"
+
+
+def token_text(test: Any) -> str:
+    """A token test as a noun phrase."""
+    nouns, others = _phrases(test)
+    head = nouns[0] if nouns else "a token" if others else "any token"
+    also = f"(also {' and '.join(nouns[1:])})" if nouns[1:] else ""
+    return " ".join(filter(None, (head, also, " and ".join(others))))
+
+
+def slot_text(slot: Slot) -> str:
+    """What the slot's header says of how its spans are chosen."""
+    get: Any = slot.setting
+    said = []
+    if get("threshold") is not None:
+        said.append(f"A span starts at {get('start') or 0:+} points and needs {get('threshold'):+}.")
+        if get("repeat"):
+            said.append(f"It gets {get('repeat'):+} if its words were already extracted.")
+        edges = [Term(edge, get(edge)) for edge in ("first", "last") if get(edge) not in (None, "any")]
+        edges += [Term("length", 0, get("longest"))] if get("longest") else []
+        if edges:
+            said.append(f"It gets points only if it {'; '.join(map(condition_text, edges))}.")
+    elif get("longest"):
+        said.append(f"An open-ended value {condition_text(Term('length', 0, get('longest')))}.")
+    if get("within") == "document":
+        said.append("A value may cross paragraphs.")
+    if get("values") == "one":
+        said.append("A document gets one value.")
+    if get("prefer") == "longer":
+        said.append("Of overlapping matches, the longer wins.")
+    if get("overlaps"):
+        said.append(f"It may overlap: {', '.join(get('overlaps'))}.")
+    return " ".join(said)
+
+
+def sequence_text(pattern: Any) -> str:
+    return " + ".join(map(element_text, pattern)) or "nothing"
+
+
+def _side(context: Sequence[Any], edge: str) -> list[str]:
+    """What stands before or after a value. Tests of the value's own edge are said of the value."""
+    outwards, said = list(context[::-1] if edge == "start" else context), []
+    outer = "preceded_by" if edge == "start" else "followed_by"
+    while outwards and isinstance(one := outwards[0], Term):
+        if one.name == f"{edge}_of":
+            said.append(f"{edge}s {_a_unit(one.args[0])}")
+        elif one.name.endswith(outer):
+            said.append(f"{_LOOKS[one.name]} {sequence_text(one.args[0])}")
+        else:
+            break
+        outwards.pop(0)
+    if outwards:
+        said.append(f"{_LOOKS[outer]} {sequence_text(outwards[::-1] if edge == 'start' else outwards)}")
+    return said[::-1] if edge == "start" else said
+
+
+def _filler(slot: Any) -> list[str]:
+    filler, conditions = slot.args[1], [condition_text(one) for own in slot.args[2:] for one in own]
+    if filler.count("gap") != 1:
+        return [f"is {sequence_text(filler)}", *conditions]
+    head, tail = filler[: filler.index("gap")], filler[filler.index("gap") + 1 :]
+    ends = (("starts with", head), ("then ends with" if head else "ends with", tail))
+    return [*(f"{verb} {sequence_text(part)}" for verb, part in ends if part), *conditions]
+
+
+def _times(least: int, most: int, pattern: Sequence[Any]) -> str:
+    if tuple(pattern) == ("any",):
+        return f"{_amount(least, most)} token{'s' * (most != 1)}"
+    inner = sequence_text(pattern)
+    return f"maybe ({inner})" if (least, most) == (0, 1) else f"{_amount(least, most)} of ({inner})"
+
+
+def _amount(least: int, most: int) -> str:
+    return str(most) if least == most else f"up to {most}" if least == 0 else f"{least} to {most}"
+
+
+def _a_unit(unit: Any) -> str:
+    return "the document" if unit == "document" else f"a {_unit(unit)}"
+
+
+def _unit(unit: Any) -> str:
+    return (
+        unit if isinstance(unit, str) else _choice([_region(unit.name, one) for one in atoms(unit.args[0])])
+    )
+
+
+def _region(kind: str, name: str) -> str:
+    if kind in ("chunk", "in_chunk"):
+        return CHUNKS.get(name, f"{name} chunk")
+    return ELEMENTS.get(name) or (f"{name} element" if name.startswith((".", "#")) else f"<{name}> element")
+
+
+def _phrases(test: Any) -> tuple[list[str], list[str]]:
+    """What a token that passes is, and what else holds of it."""
+    if test == "any":
+        return [], []
+    argument = test.args[0]
+    if test.name == "and":
+        parts = [_phrases(one) for one in argument]
+        return [one for nouns, _ in parts for one in nouns], [one for _, others in parts for one in others]
+    if test.name == "or":
+        return [f"({' or '.join(map(token_text, argument))})"], []
+    if test.name == "not":
+        nouns, others = _phrases(argument)
+        if len(nouns) + len(others) != 1:
+            return [], [f"other than ({token_text(argument)})"]
+        return [], [f"other than {nouns[0]}" if nouns else _negated(others[0])]
+    phrase = PHRASES[test.name]
+    if isinstance(argument, Term):
+        text = phrase.template.format(f"a word of the list {argument.args[0]}")
+    else:
+        text = phrase.template.format(_choice([_value(test.name, value) for value in atoms(argument)]))
+    return ([text], []) if phrase.noun else ([], [text])
+
+
+def _negated(phrase: str) -> str:
+    if phrase.startswith("whose "):
+        return phrase.replace(" is ", " is not ", 1)
+    return phrase.replace("with ", "without ", 1) if phrase.startswith("with ") else f"not {phrase}"
+
+
+def _value(feature: str, value: str) -> str:
+    if feature in ("class", "sense", "name_of"):
+        return _wordnet_class(value)
+    if feature in ("inside", "in_chunk"):
+        return _region(feature, value)
+    known = PHRASES[feature].values
+    if known is TAGS and value not in TAGS:
+        return f"a word tagged {value.upper()}"
+    return known[value] if known and value in known else quoted(value)
+
+
+def _wordnet_class(name: str) -> str:
+    """`american_state.n.01` is an American state, and a later sense keeps its number."""
+    word, *rest = name.rsplit(".", 2)
+    if len(rest) == 1:
+        return f"{rest[0]} ({word})"
+    return word.replace("_", " ") + ("" if rest == ["n", "01"] else f" ({'.'.join(rest)})")
+
+
+def _choice(items: Sequence[str]) -> str:
+    return " or ".join([", ".join(items[:-1]), items[-1]] if len(items) > 1 else items)

@@ -1,0 +1,48 @@
+"""Documents as the terms that prolog/documents.pl reads."""
+
+import os
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from rapier.corpus.document import Document
+from rapier.corpus.files import text_output
+from rapier.engine.corpus import facts
+from rapier.errors import OptionError
+from rapier.learn.examples import annotated_slots
+from rapier.rules.terms import Term
+from rapier.ruleset import RuleSet
+from rapier.scoring.judging import annotations
+from rapier.text.features import FEATURES, REGIONS
+from rapier.text.tokens import Tokens
+from rapier.text.vocabulary import Vocabulary
+
+_FIRST_LINE = "rapier_facts(1).\n"
+
+
+def export(rules: RuleSet, documents: Iterable[Document], path: str | os.PathLike[str]) -> None:
+    """Write the documents with every layer of facts, in the rules' language, for `load_documents/1`."""
+    path, tokens = Path(path), Tokens(list(documents), Vocabulary(rules.language))
+    if path.is_file() and path.stat().st_size:
+        with path.open(errors="replace") as old:
+            if old.read(len(_FIRST_LINE)) != _FIRST_LINE:
+                raise OptionError(f"{path} exists and is no file of exported facts. Name another.")
+    with text_output(path) as file:
+        file.write(_FIRST_LINE)
+        file.writelines(f"{term}.\n" for term in document_terms(tokens))
+        file.writelines(f"{Term('layer', name, layer(tokens, name))}.\n" for name in (*FEATURES, *REGIONS))
+
+
+def document_terms(tokens: Tokens) -> Iterator[Term]:
+    yield Term("tokens", tuple(facts(tokens, ())))
+    slots = set(annotated_slots(tokens.documents))
+    for document, text, first, hole in zip(
+        tokens.documents, tokens.texts, tokens.firsts.tolist(), tokens.holes.tolist(), strict=True
+    ):
+        offsets = (tuple(edges[first:hole].tolist()) for edges in (tokens.starts, tokens.ends))
+        yield Term("text", first, document.id, text, "true" if document.annotated else "false", *offsets)
+        for answer in annotations(document, slots) if document.annotated else ():
+            yield Term("annotation", first, answer.slot, answer.text, answer.places)
+
+
+def layer(tokens: Tokens, name: str) -> tuple[Term, ...]:
+    return tuple(fact for fact in facts(tokens, (name,)) if fact.name not in ("document", "tokens"))
