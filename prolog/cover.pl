@@ -167,8 +167,9 @@ variant_counts(Target, Matches, Families, numbers(Counts)) :-
     findall([Right, Wrong],
             ( member(Family, Families),
               family_spans(Family, Text, Slot, Spans, Side, Variants),
-              target_key(Target, Slot, Key),
-              spans_rows(Spans, Key, Rows, Single, Layers),
+              target_key(Target, Slot, key(Places, Excused, Sure, Single, Layers)),
+              wrong_spans(Spans, Excused, Sure, Mistakes),
+              foldl(add_row(Places, Mistakes), Spans, [], Rows),
               member(Variant, Variants),
               side_positions(Side, Text, Variant, Positions),
               rows_hits(Rows, Matches, Side, Positions, 0-0, Hits, 0, Wrong),
@@ -187,18 +188,7 @@ family_spans(after(Before, Filler, Variants), Text, Slot, Spans, after, Variants
     element_matcher(Text, Filler, slot(Slot, All)),
     spans_between(All, Starts, -1, Spans).
 
-%   Rows has row(Length, Ends, Places, Mistakes), the longest first. Layers are
-%   needed only if Spans hold some value twice.
-
-spans_rows(Spans, key(Places, Excused, Sure, Single, AllLayers), Rows, Single, Layers) :-
-    spans_intersection(Spans, Places, Hits),
-    wrong_spans(Spans, Excused, Sure, Mistakes),
-    foldl(add_row(Hits, Mistakes), Spans, [], Rows),
-    (   spans_count(Hits, Count),
-        values_hit(Hits, Single, AllLayers, Count)
-    ->  Layers = []
-    ;   Layers = AllLayers
-    ).
+%   A row is row(Length, Ends, Right, Wrong), and the longest comes first.
 
 add_row(Places, Mistakes, Length-Ends, Rows, [row(Length, Ends, Right, Wrong)|Rows]) :-
     length_ends(Places, Length, Right),

@@ -1,4 +1,6 @@
 :- use_module(library(plunit)).
+
+:- begin_tests(cover, [setup(cover_corpus), cleanup(forget_cover_corpus)]).
 :- use_module('../../prolog/cover').
 :- use_module('../../prolog/tokens').
 
@@ -17,8 +19,6 @@ forget_cover_corpus :-
     forget_target(plain, _),
     forget_target(excusing, _),
     forget_corpus(covered).
-
-:- begin_tests(cover, [setup(cover_corpus), cleanup(forget_cover_corpus)]).
 
 test(a_value_is_right_once, Counts == [[[x, 2, 1]]]) :-
     counts(plain, [[slot(x, [word(b)])]], Counts).

@@ -1,7 +1,7 @@
 :- use_module(library(plunit)).
-:- use_module('../../prolog/subsume').
 
 :- begin_tests(subsume).
+:- use_module('../../prolog/subsume').
 
 %   The first pattern is strictly more general.
 
