@@ -61,15 +61,14 @@ def _frozen(value: Any) -> Any:
 
 
 class _Prolog:
-    """One Prolog engine that belongs to no thread, and is lent to whichever makes a call."""
+    """The thread that starts Prolog keeps its engine. Any other gets one for the length of a call."""
 
     def __init__(self) -> None:
         self._core = core = _load_library()
         self._library = library = ctypes.CDLL(core._lib._name)
         word, pointer = ctypes.c_size_t, ctypes.c_void_p
         for name, result, arguments in (
-            ("PL_create_engine", pointer, [pointer]),
-            ("PL_set_engine", ctypes.c_int, [pointer, pointer]),
+            ("PL_thread_destroy_engine", ctypes.c_int, []),
             ("PL_unify_mpz", ctypes.c_int, [word, pointer]),
             ("PL_get_nchars", ctypes.c_int, [word, pointer, pointer, ctypes.c_uint]),
         ):
@@ -84,13 +83,14 @@ class _Prolog:
             raise SetupError(f"SWI-Prolog did not start. {INSTALL}")
         self._loaded: set[str | Path] = {"bridge"}
         self._run(f"set_prolog_gc_thread(false), use_module({_source('bridge')}, [])")
-        self._engine = library.PL_create_engine(None)
         self._answer = core.PL_predicate("answer", 3, "rapier_bridge")
         self._data = core.PL_new_atom("data")
 
     def answer(self, module: str | Path, goal: Term, sets: Sets | None, text: str | None) -> str:
-        core, own = self._core, ctypes.c_void_p()
-        self._library.PL_set_engine(self._engine, ctypes.byref(own))
+        core = self._core
+        guest = core.PL_thread_self() < 0
+        if guest and core.PL_thread_attach_engine(None) < 0:
+            raise SetupError(f"SWI-Prolog cannot run in this thread. {INSTALL}")
         frame = core.PL_open_foreign_frame()
         try:
             if module not in self._loaded:
@@ -104,7 +104,8 @@ class _Prolog:
             return self._get_text(arguments + 2)
         finally:
             core.PL_discard_foreign_frame(frame)
-            self._library.PL_set_engine(own, None)
+            if guest:
+                self._library.PL_thread_destroy_engine()
 
     def _run(self, goal: str) -> None:
         """Loading a file succeeds even after a syntax error, so the count of errors is checked."""

@@ -59,6 +59,8 @@ _quote_word = lru_cache(100_000)(quote)
 
 
 def _by_number(character: str) -> str:
+    if character > "\uffff":  # SWI-Prolog 9.0 takes some of their numbers for surrogates.
+        return character
     return "\ufffd" if "\ud800" <= character <= "\udfff" else f"\\x{ord(character):x}\\"
 
 

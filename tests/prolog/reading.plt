@@ -1,0 +1,34 @@
+:- begin_tests(language).
+:- use_module('../../prolog/language').
+:- use_module('../../prolog/messages').
+
+test(words_are_lower_case, Pattern == [slot('S', [word([a, b])])]) :- checked(pattern, [slot('S', [word(['A', b])])], Pattern).
+test(variable, error(rule_error(variable(_)))) :- checked(test, word(_), _).
+test(number, error(rule_error(number(7)))) :- checked(test, word(007), _).
+test(needs_a_slot, error(rule_error(no_slot))) :- checked(pattern, [any], _).
+test(slot_in_a_repeat, error(rule_error(slot_inside(repeat)))) :- checked(pattern, [repeat(1, 2, [slot(s, [any])])], _).
+test(nested_repeats, error(rule_error(limit(steps, _)))) :-
+    limit(bound, N),
+    checked(pattern, [slot(s, [repeat(0, N, [upto(N, any)])])], _).
+test(slots, Slots == [a, b]) :- pattern_slots([slot(a, [any]), chunk(np, [slot(b, [any], [])])], Slots).
+test(token_tests, all(Element == [any, tag(nn)])) :- member(Element, [any, gap, tag(nn), chunk(np)]), token_test(Element).
+test(feature, Type == word) :- feature(lemma, Type).
+test(typo, Text == "wrod(a) is not a token test. Did you mean word?") :-
+    catch(checked(test, wrod(a), _), error(rule_error(Problem), _), true),
+    problem_text(Problem, Text).
+
+:- end_tests(language).
+
+:- begin_tests(rule_file).
+:- use_module('../../prolog/rule_file').
+
+test(lines, Lines == [1, 3]) :- read_numbered_rules(f, "rapier([format(1)]).\n% note\nslot(s, []).", Pairs), pairs_keys(Pairs, Lines).
+test(newer_format, error(rule_error(in_file(f, [1-format(2)])))) :- read_rules(f, "rapier([format(2)]). new(thing).", _).
+test(every_problem, error(rule_error(in_file(f, [2-syntax(_), 3-number(1)])))) :-
+    read_rules(f, "rapier([format(1)]).\nslot(a b).\nslot(1, []).", _).
+test(settings, Longest-Within == 5-paragraph) :-
+    slot_setting([slot(s, [longest(5)])], s, longest(Longest)),
+    slot_setting([slot(s, [longest(5)])], s, within(Within)).
+test(chance, Chance =:= 0.8) :- rule_chance([counts(r, 7, 1, '')], r, Chance).
+
+:- end_tests(rule_file).
