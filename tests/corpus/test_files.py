@@ -24,7 +24,7 @@ def test_a_file_that_does_not_decode_names_itself_and_the_option():
 
 def test_lines_do_not_depend_on_where_the_chunks_end():
     data = "é\n\n🎉 b\r\nc".encode("utf-16")
-    assert list(decode_lines((bytes([byte]) for byte in data), "a", "utf-8")) == ["é", "", "🎉 b\r", "c"]
+    assert list(decode_lines((bytes([byte]) for byte in data), "a", "utf-8")) == ["é", "", "🎉 b", "c"]
 
 
 @pytest.mark.parametrize("format", WRITERS)

@@ -15,6 +15,7 @@ from support import EXAMPLE, public
 
 SAVINGS = {
     "CRLF": lambda text: text.replace("\r\n", "\n").replace("\n", "\r\n").encode(),
+    "CR": lambda text: text.replace("\r\n", "\n").replace("\n", "\r").encode(),
     "byte-order mark": lambda text: text.encode("utf-8-sig"),
     "UTF-16": lambda text: text.encode("utf-16"),
     "trailing spaces": lambda text: text.replace("\r\n", "\n").replace("\n", "  \n").encode(),
@@ -60,6 +61,15 @@ def test_one_unreadable_file_is_named_and_the_rest_are_read(put):
     folder = put({"a.txt": "a", "b.txt": b"\xe9", "c.txt": "", "d.docx": b"PK", "e.txt": "e", "e.ann": "bad"})
     assert [doc.text for doc in texts([folder, folder / "gone"], report=problems.append)] == ["a", "", "e"]
     assert sorted(problem.place.rsplit("/")[-1] for problem in problems) == ["b.txt:1", "d.docx", "gone"]
+
+
+@pytest.mark.parametrize("name", ["found.jsonl", "found.csv"])
+def test_output_may_lie_among_its_input(put, name):
+    folder = put({"a.txt": "a", "b.jsonl": '{"id": "b", "text": "b"}'})
+    for _ in range(2):
+        problems = []
+        write((doc.with_extractions([]) for doc in texts(folder, report=problems.append)), folder / name)
+        assert problems == [] and [doc.id for doc in texts(folder)] == ["a.txt", "b"]
 
 
 def test_an_empty_folder_and_an_unknown_format_are_named(tmp_path):

@@ -40,6 +40,8 @@ _AMOUNT = re.compile(
     rf"(?P<minus>(?<![\w-])[-−])?(?:(?P<before>{_SIGN}) ?(?P<inner>[-−])?)?(?<!\d)(?P<number>{_NUMBER})(?!\d)"
     rf"(?: ?(?P<scale>(?i:{'|'.join(_SCALES)}))\b)?(?(before)|(?: ?(?P<after>{_SIGN})(?![\w]))?)"
 )
+_DEBIT = re.compile(r"\(([^()]{1,40}[.,]\d\d)\)|([^-]{1,40}[.,]\d\d)-")  # As accountants write -9.00.
+_SCIENTIFIC = re.compile(r"-?\d(?:[.,]\d{1,20})?[Ee][-+]\d\d?")  # As spreadsheets shorten a number.
 _GROUPED = {
     point: re.compile(
         rf"(?:\d*|[1-9]\d{{0,2}}(?:[{comma}{_SPACES}]\d{{2,3}})*[{comma}{_SPACES}]\d{{3}})(?:[{point}]\d+)?"
@@ -50,7 +52,12 @@ _GROUPED = {
 
 def read_amount(text: str, decimal_mark: str | None = None) -> Amount | None:
     """The amount that the whole text is. `decimal_mark` settles between two readings."""
-    found = _AMOUNT.fullmatch(" ".join(text.split()))
+    text = " ".join(text.split())
+    if _SCIENTIFIC.fullmatch(text):
+        return Amount(frozenset([Decimal(text.replace(",", "."))]), "")
+    if debit := _DEBIT.fullmatch(text):
+        text = f"-{debit[1] or debit[2]}"
+    found = _AMOUNT.fullmatch(text)
     return _amount(found, decimal_mark) if found else None
 
 
@@ -58,6 +65,9 @@ def find_amounts(text: str) -> Iterator[tuple[int, int, int, int, Amount]]:
     """Each amount in a text, after its start and end with its currency, and its start and end without."""
     for found in _AMOUNT.finditer(text):
         if amount := _amount(found, None):
+            brackets = text[max(found.start() - 1, 0) : found.start()] + text[found.end() : found.end() + 1]
+            if brackets == "()" or brackets.endswith("-"):  # In running text this may be a debit, or not.
+                amount = amount._replace(readings=amount.readings | {-number for number in amount.readings})
             start = found.start("minus" if found["minus"] else "inner" if found["inner"] else "number")
             yield found.start(), found.end(), start, max(found.end("number"), found.end("scale")), amount
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from datetime import date
+from datetime import date, timedelta
 
 ORDERS = ("dmy", "mdy", "ymd")
 
@@ -53,6 +53,12 @@ def read_date(text: str, order: str | None = None) -> frozenset[date]:
         if found := form.fullmatch(text):
             return _readings(found, order)
     return frozenset()
+
+
+def serial_date(text: str) -> frozenset[date]:
+    """The day that a spreadsheet means by a number such as 43459, once its cell has lost its format."""
+    is_serial = len(text) == 5 and text.isdecimal()
+    return frozenset([date(1899, 12, 30) + timedelta(int(text))] if is_serial else ())
 
 
 def find_dates(text: str) -> Iterator[tuple[int, int, frozenset[date]]]:

@@ -37,7 +37,7 @@ def collection_reader(source: Source) -> str | None:
         )
     if source.suffix in _DOCUMENTS:
         return None
-    if source.suffix in COLLECTIONS and source.suffix != ".tsv":
+    if source.suffix in COLLECTIONS and source.suffix not in (".tsv", ".jsonl"):
         return COLLECTIONS[source.suffix]
     opening = source.opening()
     if _is_conll(opening):
@@ -52,6 +52,6 @@ def collection_reader(source: Source) -> str | None:
 
 
 def _is_conll(opening: str) -> bool:
-    lines = filter(None, map(str.strip, opening.split("\n")[:-1]))
+    lines = filter(None, map(str.strip, opening.splitlines()[:-1]))
     tags = [found and found[1] for line in lines if (found := _CONLL_LINE.fullmatch(line)) or line[0] != "#"]
     return len(tags) > 2 and all(tags) and "O" in tags

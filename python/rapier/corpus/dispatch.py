@@ -36,12 +36,14 @@ class _Reading:
         """What sheets say of each text that was given beside them."""
         self.done: dict[Path, list[Document]] = {}
         """The files that were read ahead of their turn, with the documents that are theirs alone."""
+        self.untouched: set[Path] = set()
 
     def documents(self) -> Iterator[Document]:
         if self.request.format in (None, "brat", "template", "template-json"):
             self.pair()
         if self.request.extracting is None:
             self.read_sheets()
+            self.untouched = _module("brat").untouched(self.partners.values()) if self.partners else set()
         paired = {path.parent for path in self.partners}
         paired |= {path.parent for path, rows in self.rows.items() if any(doc.annotated for doc in rows)}
         for source in self.sources:
@@ -141,7 +143,11 @@ class _Reading:
             yield from self.without_partner(doc, source)
         else:
             for partner in partners if source.wants_marks else ():
-                doc = _module("brat" if partner.suffix == ".ann" else "template").annotate(doc, partner)
+                if partner.path in self.untouched:
+                    fix = "If the text has no values, put a blank line in the file."
+                    source.report(Problem("skip", partner.name, "a text is not annotated yet", "", fix))
+                else:
+                    doc = _module("brat" if partner.suffix == ".ann" else "template").annotate(doc, partner)
             yield doc
 
     def without_partner(self, doc: Document, source: Source) -> Iterable[Document]:

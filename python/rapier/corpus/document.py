@@ -1,7 +1,10 @@
 """Documents and the marks on them. Offsets count code points of `Document.text`; ends are exclusive."""
 
+import re
+from bisect import bisect_left
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from pathlib import Path
 
 
@@ -73,5 +76,10 @@ class Document:
         source = self.source or f"document {self.id}"
         if not self.line or (offset is None and self.line == 1):
             return source
-        line = self.line + self.text.count("\n", 0, offset or 0)
+        line = self.line + bisect_left(_line_ends(self.text), offset or 0)
         return f"{source}:{line}"
+
+
+@lru_cache(maxsize=2)
+def _line_ends(text: str) -> list[int]:
+    return [line_end.start() for line_end in re.finditer("\n", text)]

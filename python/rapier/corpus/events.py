@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping
+from functools import lru_cache
 from html import unescape
 from html.parser import HTMLParser
 from typing import NamedTuple
@@ -35,6 +36,7 @@ class Text(NamedTuple):
 Event = Open | Close | Text
 
 
+@lru_cache(maxsize=2)
 def events(source: str, markup: str, place: str) -> list[Event]:
     """Any HTML is read. XML must be well formed; nothing outside it is fetched or expanded."""
     return _Html(source).found if markup == "html" else _xml(source, place)
@@ -42,7 +44,9 @@ def events(source: str, markup: str, place: str) -> list[Event]:
 
 _ENTITY = re.compile(r"(&(?:#[0-9]{1,8}|#[xX][0-9a-fA-F]{1,8}|[A-Za-z][A-Za-z0-9]{1,31});?)")
 # A tag that meets the next `<` before any `>` is text. The parser would rescan the rest at each of them.
-_NO_TAG = re.compile(r"""<(?=[A-Za-z/?])(?!(?:[^<>=]++|=\s*+"[^"]{0,9999}+"|=\s*+'[^']{0,9999}+'|=)*+>)""")
+_NO_TAG = re.compile(
+    r"""<(?=[A-Za-z/?])(?!(?:[^<>=]++|=\s*+"[^"]{0,9999}+"|=\s*+'[^']{0,9999}+'|=){0,999}+>)"""
+)
 
 
 class _Html(HTMLParser):

@@ -2,11 +2,11 @@
 
 import codecs
 import os
-import secrets
 import shutil
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
+from io import IncrementalNewlineDecoder
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TextIO
@@ -15,6 +15,9 @@ import webencodings
 
 from rapier.corpus.problems import Unreadable
 from rapier.errors import CorpusError, OptionError
+
+SCRATCH = ".rapier-part-"
+"""How the name of an unfinished output begins."""
 
 
 def encoding_label(encoding: str) -> str:
@@ -34,13 +37,14 @@ def decode(data: bytes, place: str | Path, encoding: str = "utf-8") -> str:
 
 
 def decode_lines(chunks: Iterable[bytes], place: str, encoding: str) -> Iterator[str]:
-    """`decode` for a stream: its lines as they arrive, without their line feeds."""
+    """`decode` for a stream: its lines as they arrive, without their ends."""
     decoder = webencodings.IncrementalDecoder(encoding_label(encoding), errors="strict")
+    line_ends = IncrementalNewlineDecoder(None, translate=True)
     unfinished: list[str] = []
     number = 1
     try:
         for chunk in chunks:
-            *lines, rest = decoder.decode(chunk).split("\n")
+            *lines, rest = line_ends.decode(decoder.decode(chunk)).split("\n")
             if lines:
                 lines[0] = "".join([*unfinished, lines[0]])
                 unfinished.clear()
@@ -122,7 +126,7 @@ def text_output(path: Path | None) -> Iterator[TextIO]:
 
 def _beside(target: Path) -> Path:
     target.parent.mkdir(parents=True, exist_ok=True)
-    return target.with_name(f".rapier-{secrets.token_hex(6)}.part")
+    return target.with_name(f"{SCRATCH}{os.urandom(6).hex()}")
 
 
 @contextmanager

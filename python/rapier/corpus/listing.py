@@ -9,6 +9,7 @@ from functools import cached_property
 from pathlib import Path
 
 from rapier.corpus.detection import COLLECTIONS
+from rapier.corpus.files import SCRATCH
 from rapier.corpus.problems import Problem
 from rapier.corpus.source import STANDARD_INPUT, Request, Source
 
@@ -58,7 +59,9 @@ def list_sources(paths: Iterable[Path], request: Request) -> list[Source]:
 
 def _walk(folder: Path, request: Request, above: set[Path]) -> Iterator[Path]:
     try:
-        entries = sorted((entry.name, entry.is_dir()) for entry in os.scandir(folder))
+        entries = sorted(
+            (entry.name, entry.is_dir()) for entry in os.scandir(folder) if not entry.name.startswith(SCRATCH)
+        )
     except OSError as error:
         fix = "Check its permissions."
         request.report(Problem("error", str(folder), "the folder cannot be read", error.strerror or "", fix))

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from rapier.corpus.document import Span
 from rapier.corpus.problems import Problem, Report, quote
-from rapier.corpus.words import cuts_word, one_line, trim
+from rapier.corpus.words import canonical, cuts_word, trim
 
 
 class Mark(NamedTuple):
@@ -23,6 +23,14 @@ class Mark(NamedTuple):
     label: str
     quoted: str | None
     place: str
+
+
+def read_offset(stated: object) -> int | None:
+    """An offset that is stated as a number or as text. Spreadsheets and data frames write 8 as 8.0."""
+    if type(stated) is int:
+        return stated
+    found = re.fullmatch(r"\s*(\d{1,12})(?:[.,]00?)?\s*", stated) if isinstance(stated, str) else None
+    return int(found[1]) if found else None
 
 
 def settle(text: str, marks: Sequence[Mark], report: Report, *, any_count: bool = False) -> tuple[Span, ...]:
@@ -82,7 +90,7 @@ def _fits(text: str, mark: Mark) -> bool:
     if mark.quoted is None or covered == mark.quoted:
         return True
     # Label Studio quotes a line break as a backslash and an n.
-    return one_line(covered) in (one_line(mark.quoted), one_line(mark.quoted.replace("\\n", "\n")))
+    return canonical(covered) in (canonical(mark.quoted), canonical(mark.quoted.replace("\\n", "\n")))
 
 
 def _misfits(text: str, marks: Iterable[Mark]) -> int:
@@ -97,6 +105,7 @@ def _misfits(text: str, marks: Iterable[Mark]) -> int:
 _Habit = tuple[str, str, Callable[[str], int]]
 _UNITS: list[_Habit] = [
     ("offsets in UTF-16 units", "[\U00010000-\U0010ffff]", lambda _: 2),
+    ("a letter and its accent counted as one character", ".(?=[\u0300-\u036f])", lambda _: 0),
     ("offsets in UTF-8 bytes", "[^\0-\x7f]", lambda character: len(character.encode(errors="replace"))),
 ]
 _LINE_ENDS: list[_Habit] = [

@@ -82,6 +82,8 @@ def texts(
     A file loses its inline tags only if one of them names such a slot.
     """
     for doc in _documents(paths, Request(format, encoding, report, frozenset(slots))):
+        if doc.suggested and not doc.text:
+            continue  # Earlier output, left in a folder of texts.
         marked = doc.suggested or doc.annotated
         yield replace(doc, spans=None, fields=None, suggested=False) if marked else doc
 

@@ -79,6 +79,10 @@ def _noted(doc: Document, source: Source) -> Document:
 
 def _for_extraction(doc: Document, slots: frozenset[str], forced: bool) -> Iterator[Document]:
     """Each text is judged alone, and stays as it is unless it marks one of the slots."""
+    if doc.markup == "html" and not any(
+        mark in doc.text for mark in ("data-slot", *(f"</{slot}" for slot in slots))
+    ):
+        return iter([doc])  # It need not be parsed here.
     if doc.markup:
         from rapier.corpus.formats import elements
 

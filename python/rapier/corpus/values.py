@@ -11,11 +11,11 @@ from itertools import accumulate
 from typing import Literal, NamedTuple
 
 from rapier.corpus.amounts import Amount, find_amounts, read_amount
-from rapier.corpus.dates import find_dates, read_date
+from rapier.corpus.dates import find_dates, read_date, serial_date
 from rapier.corpus.document import Document, Span
 from rapier.corpus.markup import render
 from rapier.corpus.offsets import in_order
-from rapier.corpus.words import cuts_number, cuts_word, is_mark, one_line
+from rapier.corpus.words import canonical, cuts_number, cuts_word, is_mark
 
 Kind = Literal["exact", "loose", "date", "amount"]
 _Place = tuple[int, int]
@@ -53,6 +53,8 @@ def same_value(a: str, b: str) -> bool:
     (key_a, days_a, amount_a), (key_b, days_b, amount_b) = _meaning(a), _meaning(b)
     if days_a and days_b:
         return bool(days_a & days_b)
+    if days_a & serial_date(b) or days_b & serial_date(a):
+        return True
     if amount_a and amount_b:
         return amount_a.equals(amount_b)
     return key_a == key_b
@@ -89,11 +91,8 @@ def _meaning(value: str) -> tuple[str, frozenset[date], Amount | None]:
     key = "".join(parts).replace(",", ".") or "".join(value.split())
     if not any(map(str.isdigit, value)):
         return key, frozenset(), None
+    value = unicodedata.normalize("NFKC", value)
     return key, read_date(value), read_amount(value)
-
-
-def _plain(text: str) -> str:
-    return unicodedata.normalize("NFC", one_line(text))
 
 
 @dataclass(frozen=True)
@@ -119,12 +118,12 @@ class _Index:
         return list(find_amounts(self.text))
 
     def search(self, value: str) -> Iterator[tuple[Kind, list[_Place]]]:
-        value = _plain(value)
+        value = canonical(value)
         alike = list(self.same_letters(value))
-        yield "exact", [(i, j) for i, j in alike if _plain(self.text[i:j]) == value]
+        yield "exact", [(i, j) for i, j in alike if canonical(self.text[i:j]) == value]
         yield "loose", [(i, j) for i, j in alike if same_value(self.text[i:j], value)]
         _, days, amount = _meaning(value)
-        if days:
+        if days := days or serial_date(value):
             yield "date", [(i, j) for i, j, readings in self.dates if readings & days]
         if amount:
             equal = [found for found in self.amounts if amount.equals(found[4])]

@@ -41,3 +41,8 @@ def trim(text: str, start: int, end: int) -> tuple[int, int]:
 
 def one_line(text: str) -> str:
     return " ".join(text.split())
+
+
+def canonical(text: str) -> str:
+    """The text without the differences that never count: white space and Unicode composition."""
+    return unicodedata.normalize("NFC", one_line(text))

@@ -11,6 +11,7 @@ import pytest
         ("🎉 in Room 5", "T1\tx 6 12\tRoom 5", "Room 5"),
         ("🎉\r\nin Room 5", "T1\tx 6 12\tRoom 5", "Room 5"),
         ("é in Room 5", "T1\tx 6 12\tRoom 5", "Room 5"),
+        ("e\u0301 cafe\u0301", "T1\tx 2 6\tcafé", "cafe\u0301"),
         ("Wean\nHall", "T1\tx 0 4;5 9\tWean Hall", "Wean\nHall"),
         ("Wean\r\nHall", "T1\tx 0 4;5 9\tWean Hall", "Wean\r\nHall"),
         ("Wean Hall", "T1 x 0 9 Wean Hall  \r\n\r\n", "Wean Hall"),
@@ -51,3 +52,9 @@ def test_files_without_partners(load):
         ("error", "annotations have no text"),
         ("skip", "a text has no partner file or row"),
     ]
+
+
+def test_empty_files_mean_no_values_unless_most_are_empty(load):
+    files = {"a.txt": "Ana", "a.ann": "T1\tx 0 3\tAna", "b.txt": "Li", "b.ann": ""}
+    assert load(files).marks[1:] == [[]]
+    assert load(files | {"c.txt": "Bo", "c.ann": ""}).marks[1:] == [None, None]

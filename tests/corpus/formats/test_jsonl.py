@@ -19,6 +19,7 @@ TEXT = "Talk by Ana Ruiz"
         {"text": TEXT, "label": [[8, 16, "who"]], "Comments": []},
         {"data": TEXT, "labels": [[8, 16, "who"]]},
         {"text": TEXT, "entities": [{"id": 1, "start_offset": 8, "end_offset": 16, "label": "who"}]},
+        {"text": TEXT, "spans": [{"start": 8.0, "end": "16", "label": "who "}]},
         [TEXT, {"entities": [[8, 16, "who"]]}],
         {"text": TEXT, "label": [{"start": 8, "end": 16, "text": "Ana Ruiz", "labels": ["who"]}]},
     ],

@@ -20,11 +20,18 @@ _OTHER = re.compile(r"(?:[REAMN#]\S*|\*)\s")
 _LINE = re.compile(r"\S(?:[^\n\r\x0b\x0c\x1c-\x1e\x85\u2028\u2029]*\S)?")
 
 
+def untouched(partners: Iterable[list[Source]]) -> set[Path]:
+    """The empty .ann files, if most are empty: brat needs one beside each text before work can begin."""
+    files = [source.path for sources in partners for source in sources if source.suffix == ".ann"]
+    empty = {file for file in files if file.is_file() and not file.stat().st_size}
+    return empty if 2 * len(empty) > len(files) else set()
+
+
 def annotate(doc: Document, source: Source) -> Document:
     marks: list[Mark] = []
     others = 0
     for number, line in enumerate(source.lines(), 1):
-        line, place = line.strip("\r").lstrip(), f"{source.name}:{number}"
+        line, place = line.lstrip(), f"{source.name}:{number}"
         if found := _SPAN.fullmatch(line):
             marks += _pieces(found[1], found[2], found[3], place)
         elif _OTHER.match(line):
@@ -87,7 +94,7 @@ def write(docs: Iterable[Document], output: Output) -> None:
             if (doc.suggested or doc.spans is None) and (word := re.search(r"\S+", doc.text)):
                 spans.append(Span(*word.span(), UNREVIEWED))
             types |= {span.label: _type(span.label) for span in spans}
-            folder.put(name.with_suffix(".ann"), "".join(_lines(doc.text, spans, types)))
+            folder.put(name.with_suffix(".ann"), "".join(_lines(doc.text, spans, types)) or "\n")
         if len(set(types.values())) < len(types):
             raise output.refusal(
                 "two slots differ only in characters that brat does not allow", "Rename one."

@@ -28,7 +28,7 @@ _ROLES = {
         "text": "text",
         "markup": "markup",
         "reviewed": "reviewed",
-        "ignored": "record note notes comment comments",
+        "ignored": "record note notes comment comments remark remarks",
     }.items()
     for name in names.split()
 }
@@ -128,8 +128,8 @@ def named_text(name: str, place: str, source: Source, texts: Texts, *, suggested
         raise Unreadable(place, "a file name fits several files", fault, "Give its folder and suffix too.")
     if found:
         return plain.load(found[0])
-    if suggested and source.wants_marks:
-        return Document(name, "", source=place)
+    if suggested and (source.wants_marks or not source.named):
+        return Document(name, "", source=place, suggested=True)
     fix = "Correct the name, or give the folder of the texts after the sheet."
     raise Unreadable(place, "a row names a file that is not there", quote(name), fix)
 

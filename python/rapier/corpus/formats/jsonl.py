@@ -9,7 +9,7 @@ from typing import Any
 
 from rapier.corpus.document import Document, Extraction, Span
 from rapier.corpus.fields import fill, is_reviewed, read_fields, stated_fields, whole_characters
-from rapier.corpus.offsets import Mark, in_order, settle
+from rapier.corpus.offsets import Mark, in_order, read_offset, settle
 from rapier.corpus.output import Output
 from rapier.corpus.problems import Problem, Unreadable, quote
 from rapier.corpus.source import Source
@@ -69,7 +69,12 @@ def from_record(record: Any, default_id: str, place: str, source: Source) -> Ite
         raise Unreadable(place, "a record is no JSON object", quote(record), f"Write it as {_EXAMPLE}.")
     name = default_id if record.get("id") is None else whole_characters(str(record["id"]))
     text, markup = record.get("text"), record.get("markup")
-    if text is None and source.wants_marks and "id" in record and _found_by_rules(record.get("spans")):
+    if (
+        text is None
+        and (source.wants_marks or not source.named)
+        and "id" in record
+        and _found_by_rules(record.get("spans"))
+    ):
         yield Document(
             name, "", tuple(_extraction(s, place) for s in record["spans"]), source=place, suggested=True
         )
@@ -99,7 +104,7 @@ def _annotated(doc: Document, record: dict[str, Any], source: Source) -> Documen
     if stated is not None and not isinstance(stated, list):
         raise Unreadable(doc.source, '"spans" is no list', quote(stated), f"Write it as {_EXAMPLE}.")
     if stated is not None or record.get("answer") == "accept":
-        marks = [_mark(span, doc.source) for span in stated or ()]
+        marks = [read_mark(span, doc.source) for span in stated or ()]
         spans = settle(doc.text, marks, source.report, any_count=key != "spans")
     if record.get("fields") is not None:
         doc = fill(doc, read_fields(record["fields"], doc.source))
@@ -110,17 +115,19 @@ def _annotated(doc: Document, record: dict[str, Any], source: Source) -> Documen
     return replace(doc, spans=spans, suggested=suggested and "answer" not in record)
 
 
-def _mark(span: Any, place: str) -> Mark:
+def read_mark(span: Any, place: str) -> Mark:
     match span:
         case (
-            {"start": int(start), "end": int(end), "label": str(label)}
-            | {"start_offset": int(start), "end_offset": int(end), "label": str(label)}
-            | {"start": int(start), "end": int(end), "labels": [str(label)]}
-            | [int(start), int(end), str(label), *_]
-        ) if label.strip():
+            {"start": first, "end": last, "label": str(label)}
+            | {"start_offset": first, "end_offset": last, "label": str(label)}
+            | {"start": first, "end": last, "labels": [str(label)]}
+            | [first, last, str(label), *_]
+        ):
+            start, end = read_offset(first), read_offset(last)
             quoted = span.get("text") if isinstance(span, dict) else None
             quoted = whole_characters(quoted) if isinstance(quoted, str) else None
-            return Mark(start, end, whole_characters(label), quoted, place)
+            if start is not None and end is not None and label.strip():
+                return Mark(start, end, whole_characters(label.strip()), quoted, place)
     fix = 'Give it a whole "start" and "end" and a "label", or write it as [start, end, label].'
     raise Unreadable(place, "a span cannot be read", quote(span), fix)
 
@@ -132,7 +139,7 @@ def _found_by_rules(spans: Any) -> bool:
 
 
 def _extraction(span: dict[str, Any], place: str) -> Extraction:
-    start, end, label, text, _ = _mark(span, place)
+    start, end, label, text, _ = read_mark(span, place)
     try:
         rules, records = tuple(map(str, span["rules"])), tuple(map(int, span.get("records", ())))
         return Extraction(start, end, label, text or "", float(span["score"]), rules, records)

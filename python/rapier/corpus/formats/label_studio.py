@@ -7,6 +7,7 @@ from typing import Any
 from rapier.corpus.document import Document, Extraction, Span
 from rapier.corpus.fields import whole_characters
 from rapier.corpus.formats.json_array import write_list
+from rapier.corpus.formats.jsonl import read_mark
 from rapier.corpus.offsets import Mark, settle
 from rapier.corpus.output import Output
 from rapier.corpus.problems import Problem, Report, Unreadable, quote
@@ -64,15 +65,12 @@ def _text(data: Json, regions: list[Json], place: str) -> str:
 
 
 def _spans(doc: Document, work: Json, report: Report) -> tuple[Span, ...]:
-    marks = []
+    marks: list[Mark] = []
     for region in _regions(work):
         value: Any = region.get("value")
         match value:
-            case {"start": int(start), "end": int(end), "labels": [*labels]}:
-                quoted = whole_characters(value["text"]) if isinstance(value.get("text"), str) else None
-                marks += [
-                    Mark(start, end, whole_characters(str(label)), quoted, doc.source) for label in labels
-                ]
+            case {"start": _, "end": _, "labels": [*labels]}:
+                marks += (read_mark(value | {"label": label}, doc.source) for label in labels)
             case {"start": _, "end": _} if any(key.endswith("labels") for key in value):
                 fix = "Annotate the text with the Text and Labels tags."
                 report(Problem("error", doc.source, "a region has no offsets in a text", quote(value), fix))

@@ -4,7 +4,6 @@ A row with no slot stands for its document, and holds its text where no file doe
 With a `value` column in place of the offsets, the rows fill templates.
 """
 
-import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import chain
@@ -14,12 +13,10 @@ from rapier.corpus.fields import Filled, fill
 from rapier.corpus.formats.columns import Columns, as_written, named_text, with_own_text
 from rapier.corpus.grids import Cell, Row, write_grid
 from rapier.corpus.listing import Texts
-from rapier.corpus.offsets import Mark, settle
+from rapier.corpus.offsets import Mark, read_offset, settle
 from rapier.corpus.output import Output
 from rapier.corpus.problems import Problem, Unreadable, quote
 from rapier.corpus.source import Source
-
-_WHOLE_NUMBER = re.compile(r"\s*(\d{1,12})(?:[.,]00?)?\s*")
 
 
 def read(rows: Iterable[Row], columns: Columns, source: Source, texts: Texts) -> Iterator[Document]:
@@ -37,7 +34,7 @@ def _document(name: str, rows: list[Row], columns: Columns, source: Source, text
     suggested = any(map(columns.unreviewed, rows))
     marked = [row for row in rows if columns.cell(row, "slot").strip()]
     whole = [row for row in rows if not columns.cell(row, "slot").strip() and columns.cell(row, "text")]
-    if whole and (len(whole) > 1 or columns.cell(whole[0], "start").strip() != "0"):
+    if whole and (len(whole) > 1 or read_offset(columns.cell(whole[0], "start")) != 0):
         fault = quote(columns.cell(whole[-1], "text"))
         raise Unreadable(whole[-1].place, "a span has no slot", fault, "Fill that in, or delete the row.")
     if whole:
@@ -57,10 +54,10 @@ def _document(name: str, rows: list[Row], columns: Columns, source: Source, text
     marks = []
     for row in marked:
         offsets = [columns.cell(row, role) for role in ("start", "end")]
-        start, end = map(_WHOLE_NUMBER.fullmatch, offsets)
-        if start and end:
+        start, end = map(read_offset, offsets)
+        if start is not None and end is not None:
             slot, quoted = columns.cell(row, "slot").strip(), columns.cell(row, "text") or None
-            marks.append(Mark(int(start[1]), int(end[1]), slot, quoted, row.place))
+            marks.append(Mark(start, end, slot, quoted, row.place))
         else:
             fix = "Give each as a count of characters, with no separators."
             source.report(Problem("error", row.place, "offsets are not whole numbers", quote(offsets), fix))
