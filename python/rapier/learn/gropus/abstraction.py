@@ -1,0 +1,136 @@
+"""Abstraction of one rule: drop or relax its context, the furthest first, and relax its fillers."""
+
+from collections.abc import Iterator
+from itertools import product
+
+from rapier.learn.generalize import Element, Method, generalize_elements
+from rapier.learn.gropus.draft import ANY, GAP, Context, Draft, Filler, is_edge, is_item, join, split, tested
+from rapier.learn.gropus.knobs import K
+from rapier.rules.terms import Term
+
+WINDOWS = (0, 1, 2, 4)
+"""How many parts of its outer context a rule may be cut back to."""
+
+
+def shortened(draft: Draft) -> list[Draft]:
+    """Long steps: the rule cut back to the context nearest its fillers, with them as they are and relaxed."""
+    contexts, fillers = split(draft)
+    middle = [tuple(part for part in context if not is_edge(part)) for context in contexts[1:-1]]
+    befores = [window[::-1] for window in _windows(contexts[0][::-1])]
+    levels = [_filler_levels(filler, *contexts[n : n + 2]) for n, filler in enumerate(fillers)]
+    choices = [[own[min(level, len(own) - 1)] for own in levels] for level in range(max(map(len, levels)))]
+    return [
+        join([before, *middle, after], chosen)
+        for chosen, before, after in product(choices, befores, _windows(contexts[-1]))
+    ]
+
+
+def relaxed(draft: Draft) -> list[Draft]:
+    """Short steps: the rule with one part dropped, or replaced by a more general one."""
+    found = []
+    for index, part in enumerate(draft):
+        options = (
+            [(looser,) for looser in _looser_fillers(part)] if isinstance(part, Filler) else _looser(part)
+        )
+        found += [(*draft[:index], *option, *draft[index + 1 :]) for option in options]
+    return [join(*split(option)) for option in (*found, *_chunked(draft))]
+
+
+def _windows(outward: Context) -> list[Context]:
+    """The first few parts without edges, and the edges that touch the filler, each alone."""
+    solid = tuple(part for part in outward if not is_edge(part))
+    touching = outward[: outward.index(solid[0])] if solid else outward
+    marks = [(edge,) for edge in touching if isinstance(edge, Term) and edge.args[0] == "line"][-1:]
+    return list(dict.fromkeys([*(solid[:width] for width in K.get("windows", WINDOWS)), *marks]))
+
+
+def _filler_levels(filler: Filler, before: Context, after: Context) -> list[Filler]:
+    """As it is, without its words, as any run of such tokens, and as the chunk or element that it is."""
+    elements = tuple(part for part in filler.parts if isinstance(part, Element))
+    if len(elements) < len(filler.parts):
+        return [filler]
+    unworded = tuple(_unworded(element) for element in elements)
+    [shapes, *_] = generalize_elements(tuple(map(_shape, elements)), (), Method(("shape",)))
+    ends = [
+        _shape(elements[end]) if is_item(elements[end]) else own
+        for end, own in ((0, filler.first), (-1, filler.last))
+    ]
+    ends = [ANY if end.constraints == shapes.constraints else end for end in ends]
+    levels = [
+        filler,
+        filler._replace(parts=unworded),
+        Filler(filler.slot, (shapes._replace(upto=GAP.upto),), *ends, filler.conditions),
+    ]
+    whole = [unit for unit in _units(before[::-1], "start_of") if unit in _units(after, "end_of")]
+    return list(dict.fromkeys([*levels, *(Filler(filler.slot, (unit,)) for unit in whole[:3])]))
+
+
+def _units(outward: Context, side: str) -> list[Term]:
+    """The chunks and elements that have this side at the filler."""
+    units = []
+    for part in outward:
+        if not (isinstance(part, Term) and is_edge(part)):
+            break
+        units += [unit for unit in part.args if isinstance(unit, Term) and part.name == side]
+    return units
+
+
+def _unworded(element: Element) -> Element:
+    """Punctuation is what gives a time or an amount its form, so it stays."""
+    if element.values("shape") == ("symbol",):
+        return element
+    return element.without("word", "lemma", "class", *(["tag"] if element.values("shape") else []))
+
+
+def _shape(element: Element) -> Element:
+    kept = "shape" if element.values("shape") else "tag"
+    return element._replace(constraints=tuple(c for c in element.constraints if c.feature == kept))
+
+
+def _looser(part: Element | Term) -> list[Context]:
+    if isinstance(part, Term):
+        return [()] if is_edge(part) or part.name.startswith("not_") else [(GAP,)]
+    options: list[Context] = [(element,) for element in _looser_elements(part)]
+    if part.upto and part.upto != GAP.upto:
+        options += [(part._replace(upto=GAP.upto),)]
+    return options + ([()] if part.upto else [])
+
+
+def _looser_elements(element: Element) -> Iterator[Element]:
+    """A word gives way to its lemma, its tag, its shape or nothing. Any other test can only go."""
+    shown = list(tested(element))
+    for constraint in shown:
+        others = tuple(other for other in shown if other != constraint)
+        yield element._replace(constraints=others)
+        if constraint.feature in ("word", "lemma"):
+            for hidden in element.constraints:
+                if hidden not in shown and (hidden.feature != "lemma" or element.values("tag")[:1] > ("v",)):
+                    yield element._replace(constraints=(hidden, *others))
+
+
+def _looser_fillers(filler: Filler) -> Iterator[Filler]:
+    parts, conditions = filler.parts, filler.conditions
+    for index, part in enumerate(parts if len(parts) <= 8 else ()):
+        if isinstance(part, Element):
+            for option in _looser(part):
+                if option or len(parts) > 1:
+                    yield filler._replace(parts=(*parts[:index], *option, *parts[index + 1 :]))
+    yield from (filler._replace(first=element) for element in _looser_elements(filler.first))
+    yield from (filler._replace(last=element) for element in _looser_elements(filler.last))
+    for index in range(len(conditions)):
+        yield filler._replace(conditions=conditions[:index] + conditions[index + 1 :])
+    yield from _filler_levels(filler, (), ())[1:]
+
+
+def _chunked(draft: Draft) -> Iterator[Draft]:
+    """The rule with a chunk of its context as any such chunk, or as any with the same last lemma."""
+    for index, part in enumerate(draft):
+        if isinstance(part, Term) and part.name == "start_of" and isinstance(unit := part.args[0], Term):
+            closing = Term("end_of", unit)
+            if unit.name == "chunk" and closing in draft[index:]:
+                end = draft.index(closing, index)
+                content = [inner for inner in draft[index:end] if not is_edge(inner)]
+                if content and all(map(is_item, content)) and isinstance(head := content[-1], Element):
+                    lemmas = [c.term() for c in head.constraints if c.feature == "lemma"]
+                    for chunk in (unit, *(Term("chunk", *unit.args, ("gap", lemma)) for lemma in lemmas)):
+                        yield (*draft[:index], chunk, *draft[end + 1 :])

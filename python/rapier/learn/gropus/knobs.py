@@ -1,0 +1,3 @@
+import json, os
+
+K = json.loads(os.environ.get("GK", "{}"))

@@ -1,0 +1,118 @@
+"""Learning the rules of each slot and of each kind of record, and putting them in one rule set."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from typing import NamedTuple
+
+from rapier.learn.examples import LONGEST_FILLER, Training
+from rapier.learn.gropus.cycle import Cycle
+from rapier.learn.gropus.draft import pattern, split
+from rapier.learn.gropus.initial import Instance, Place
+from rapier.learn.gropus.knobs import K
+from rapier.learn.gropus.parameters import Parameters
+from rapier.learn.gropus.records import record_instances
+from rapier.learn.gropus.selection import LEVELS, Choice, select, tuned_threshold
+from rapier.learn.gropus.text import Text
+from rapier.learn.gropus.validation import Validator
+from rapier.learn.job import FEATURE_GROUPS, Job
+from rapier.rules.model import Counts, Rule, Rules, Slot
+from rapier.rules.terms import Term
+
+FEATURES = tuple(FEATURE_GROUPS)
+STAGES = (0.8, 0.55, 0.3)
+"""The cycle runs to its end at each of these thresholds, for the values that are still not covered."""
+ITERATIONS = 10
+RECORD_PRECISION = 0.8
+RECORD_ITERATIONS = 3
+
+
+class _Shared(NamedTuple):
+    training: Training
+    text: Text
+    slots: dict[str, Slot]
+    parameters: Parameters
+    seed: int
+    trace: Callable[[str], None] | None
+
+
+class _Learned(NamedTuple):
+    slots: tuple[str, ...]
+    choice: Choice
+    counts: Counts
+
+
+def learn(training: Training, job: Job, parameters: Parameters) -> Rules:
+    text = K["text"] if "text" in K else Text(training.tokens, job.features)
+    slots = {name: _slot(training, name) for name in training.examples}
+    tasks = [[(Place(name, *place),) for place in own.places] for name, own in training.examples.items()]
+    tasks.sort(key=lambda instances: -len(instances))
+    tasks += record_instances(training.examples, text.sentences.number) if K.get("records", 1) else []
+
+    shared = _Shared(training, text, slots, parameters, job.seed, job.trace)
+    learned: list[_Learned] = []
+    job.progress(0, len(tasks))
+    for done, found in enumerate(job.workers.map(_learn_task, shared, tasks), 1):
+        learned += found
+        job.progress(done, len(tasks))
+
+    values = sum(len(own.values) for own in training.examples.values())
+    alone = (own.choice for own in learned if len(own.slots) == 1)
+    threshold = parameters.precision or tuned_threshold(alone, values)
+    K["learned"] = learned, slots, threshold
+    if job.trace:
+        job.trace(f"threshold: {threshold:g}")
+    return Rules(tuple(slots.values()), tuple(_rules(learned, threshold, job.max_rules)))
+
+
+def _slot(training: Training, name: str) -> Slot:
+    """A filler may be a little longer than nearly all in training, and much longer if there were few."""
+    lengths = sorted(end - start for start, end in training.examples[name].places)
+    usual = lengths[len(lengths) * 49 // 50]
+    longest = max(usual + 1, 4) if len(lengths) >= 20 else 2 * usual + 2
+    settings = [Term("longest", min(longest, LONGEST_FILLER))]
+    settings += [Term("within", "document")] if training.within(name) == "document" else []
+    settings += [Term("overlaps", overlaps)] if (overlaps := training.overlaps(name)) else []
+    settings += [Term("prefer", "longer")] if K.get("prefer") else []
+    return Slot(name, tuple(settings))
+
+
+def _learn_task(shared: _Shared, instances: list[Instance]) -> list[_Learned]:
+    training, text, slots, parameters, seed, trace = shared
+    names = tuple(place.slot for place in instances[0])
+    validator = Validator(
+        text.corpus, [training.examples[name] for name in names], [slots[name] for name in names]
+    )
+    random = Job(frozenset(), seed=seed).random(repr(names))
+    cycle = Cycle(text, validator, instances, parameters.steps, random, trace)
+    least = parameters.precision if len(names) == 1 else max(parameters.precision or 0, RECORD_PRECISION)
+    for threshold in _down_to(least, K.get("stages", STAGES)):
+        cycle.run(threshold, K.get("iters", ITERATIONS) if len(names) == 1 else RECORD_ITERATIONS)
+
+    learned = []
+    for choice in select(cycle.tried, validator, _down_to(least, K.get("levels", LEVELS))):
+        outcome = cycle.tried[choice.rule]
+        example = training.tokens.quote(*validator.samples(choice.rule, 0)[names[0]].right[0])
+        learned.append(_Learned(names, choice, Counts(outcome.right, outcome.wrong, example)))
+    return learned
+
+
+def _down_to(least: float | None, thresholds: Iterable[float]) -> list[float]:
+    return [*thresholds] if least is None else [*(own for own in thresholds if own > least), least]
+
+
+def _rules(learned: list[_Learned], threshold: float, most: int | None) -> Iterator[Rule]:
+    """The rules that passed, and each slot's first in any case. `most` keeps those that add most."""
+    firsts = {own.slots: own for own in reversed(learned) if len(own.slots) == 1}
+    passed = [own for own in learned if own.choice.level >= threshold or firsts.get(own.slots) is own]
+    used = Counter[str]()
+    kept = set()
+    for own in sorted(
+        passed, key=lambda own: threshold * own.choice.wrong - (1 - threshold) * own.choice.right
+    ):
+        if most is None or all(used[slot] < most for slot in own.slots):
+            used.update(own.slots)
+            kept.add(own)
+    numbers = Counter[str]()
+    for slots, choice, counts in (own for own in passed if own in kept):
+        numbers[name := slots[0]] += 1
+        yield Rule(f"{name}_{numbers[name]}", "enough", pattern(choice.rule), counts)
