@@ -5,10 +5,9 @@ from collections import Counter
 from collections.abc import Collection, Iterator
 from dataclasses import asdict, dataclass
 
-from rapier.corpus.checks import SlotCount, check, count_slots
+from rapier.corpus.checks import SlotCount, check, count_slots, require_slots
 from rapier.corpus.problems import Problem, plural, tally
 from rapier.corpus.reading import Paths, stream
-from rapier.errors import OptionError
 
 LISTED_SKIPS = 10
 """Skips of one kind are only counted when there are more than this."""
@@ -61,8 +60,7 @@ def audit(
     unread = any(problem.level == "error" for problem in problems)
     problems += (problem for problem in check(docs) if not (unread and problem.level == "error"))
     counts = count_slots(docs)
-    if unknown := [slot for slot in slots if slot not in counts and not unread]:
-        raise OptionError(f"No document has the slot {unknown[0]!r}. The slots are: {', '.join(counts)}.")
+    require_slots(() if unread else slots, counts)
     return Audit(
         len(docs),
         sum(doc.annotated for doc in docs),

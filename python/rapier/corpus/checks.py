@@ -13,6 +13,7 @@ from rapier.corpus.problems import Problem, plural, quote, tally
 from rapier.corpus.repeats import unmarked_repeats
 from rapier.corpus.values import locate
 from rapier.corpus.words import cuts_word, one_line
+from rapier.errors import OptionError
 
 FEW_EXAMPLES = 5
 
@@ -57,6 +58,12 @@ def summary(docs: Sequence[Document], read: Iterable[Problem] = (), slots: Colle
     problems = [*read, *check(docs)]
     lines = tally(p for p in problems if p.level != "error" and p.bears_on(slots))
     return [*lines, "`rapier check` shows each of these, with its fix."] if lines else []
+
+
+def require_slots(wanted: Iterable[str], known: Collection[str]) -> None:
+    for slot in wanted:
+        if slot not in known:
+            raise OptionError(f"No document has the slot {slot!r}. The slots are: {', '.join(known)}.")
 
 
 def fingerprint(text: str) -> str:

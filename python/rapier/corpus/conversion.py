@@ -4,11 +4,12 @@ from collections.abc import Collection
 from dataclasses import replace
 from pathlib import Path
 
+from rapier.corpus.checks import require_slots
 from rapier.corpus.document import Document, Span
 from rapier.corpus.problems import Problem, raise_errors, tally
 from rapier.corpus.reading import stream
 from rapier.corpus.writing import write
-from rapier.errors import CorpusError, OptionError
+from rapier.errors import CorpusError
 
 
 def convert(
@@ -35,8 +36,7 @@ def convert(
     known = sorted(
         {slot for doc in docs for slot in (*(doc.fields or ()), *(s.label for s in doc.spans or ()))}
     )
-    if unknown := [slot for slot in slots if slot not in known]:
-        raise OptionError(f"No document has the slot {unknown[0]!r}. The slots are: {', '.join(known)}.")
+    require_slots(slots, known)
     docs = [_only(doc, slots) for doc in docs] if slots else docs
     docs = [_accepted(doc) if doc.suggested else doc for doc in docs] if reviewed else docs
     losses = write(

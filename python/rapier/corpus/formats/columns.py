@@ -123,13 +123,13 @@ def named_text(name: str, place: str, source: Source, texts: Texts, *, suggested
             place, "a row has values but no text or file", "", "Fill that in, or delete the row."
         )
     found = texts.named(name, source.path.parent, from_cell=True)
-    if len(found) > 1:
-        fault = f"{quote(name)} could be {', '.join(text.name for text in found)}"
-        raise Unreadable(place, "a file name fits several files", fault, "Give its folder and suffix too.")
-    if found:
+    if len(found) == 1:
         return plain.load(found[0])
     if suggested and (source.wants_marks or not source.named):
         return Document(name, "", source=place, suggested=True)
+    if found:
+        fault = f"{quote(name)} could be {', '.join(text.name for text in found)}"
+        raise Unreadable(place, "a file name fits several files", fault, "Give its folder and suffix too.")
     fix = "Correct the name, or give the folder of the texts after the sheet."
     raise Unreadable(place, "a row names a file that is not there", quote(name), fix)
 

@@ -7,6 +7,7 @@ import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable
 from dataclasses import replace
+from itertools import chain
 
 from rapier.corpus.document import Document, Span
 from rapier.corpus.offsets import Mark, tidy
@@ -34,18 +35,19 @@ def untag(doc: Document, names: Collection[str], report: Report) -> Document:
         return doc
     parts: list[str] = []
     marks: list[Mark] = []
-    opened = defaultdict[str, list[tuple[int, str, int]]](list)
+    opened = defaultdict[str, list[tuple[int, str, re.Match[str]]]](list)
     incomplete: set[str] = set()
     copied = length = counted = 0
     line = doc.line
 
-    def unbalanced(kind: str, name: str, place: str, at: int, fix: str) -> None:
+    def unbalanced(tag: re.Match[str], place: str) -> None:
+        _, closing, name = tag.groups()
         incomplete.add(name)
-        near = (
-            doc.text[max(at - 30, 0) : doc.text.index(">", at) + 1]
-            if "opened" in kind
-            else doc.text[at : at + 50]
-        )
+        if closing:
+            kind, near = "a tag is never opened", doc.text[max(tag.start() - 30, 0) : tag.end()]
+        else:
+            kind, near = "a tag is never closed", doc.text[tag.start() : tag.end() + 30]
+        fix = f"Add <{'' if closing else '/'}{name}>, or remove it."
         report(Problem("warning", place, kind, quote(near), fix, name))
 
     for tag in _TAG.finditer(doc.text):
@@ -53,20 +55,19 @@ def untag(doc: Document, names: Collection[str], report: Report) -> Document:
         line, counted = line + doc.text.count("\n", counted, tag.start()), tag.start()
         place = f"{doc.source}:{line}" if doc.line else doc.source
         if closing and not escape and not opened[name]:
-            unbalanced("a tag is never opened", name, place, tag.start(), f"Add <{name}>, or remove it.")
+            unbalanced(tag, place)
         if not (names and (escape or name in names)):
             continue
         parts.append(doc.text[copied : tag.start() + bool(escape)])
         length += len(parts[-1])
         copied = tag.start() + 2 if escape else tag.end()
         if not escape and not closing:
-            opened[name].append((length, place, tag.start()))
+            opened[name].append((length, place, tag))
         elif not escape and opened[name]:
             start, place, _ = opened[name].pop()
             marks.append(Mark(start, length, name, None, place))
-    for name, unclosed in opened.items():
-        for _, place, at in unclosed:
-            unbalanced("a tag is never closed", name, place, at, f"Add </{name}>, or remove it.")
+    for _, place, tag in chain.from_iterable(opened.values()):
+        unbalanced(tag, place)
     if not names:
         return doc
     text = "".join([*parts, doc.text[copied:]])
