@@ -14,6 +14,7 @@
           ]).
 :- use_module(library(apply)).
 :- use_module(library(lists)).
+:- use_module(subsume).
 :- use_module(tokens).
 
 /** <module> The documents that a Prolog session works on
@@ -83,6 +84,8 @@ keep(text(Key, Id, Text, Annotated, Starts, Ends)) :-
 keep(annotation(Key, Slot, Text, Ranges)) :-
     findall(From-To, member([From, To], Ranges), Places),
     assertz(annotation(Key, Slot, Text, Places)).
+keep(classes(Facts)) :-
+    add_classes(Facts, _).
 keep(layer(Layer, Facts)) :-
     assertz(stored_layer(Layer, Facts)).
 

@@ -21,9 +21,9 @@
 :- use_module(library(lists)).
 :- use_module(documents).
 :- use_module(findings).
-:- use_module(language, [feature/2]).
+:- use_module(language, [feature/2, pattern_slots/2]).
 :- use_module(rulebook).
-:- autoload(subsume, [pattern_subsumes/3]).
+:- use_module(subsume, [pattern_subsumes/3]).
 :- use_module(tokens, [token_has/4, region/5]).
 :- redefine_system_predicate(rule(_, _, _)).
 
@@ -67,10 +67,14 @@ rule_counts(Id, Right, Wrong) :-
 %   does, in any text.
 
 subsumes_rule(GeneralId, SpecificId) :-
+    need_classes,
     loaded_clauses(Clauses),
     member(rule(GeneralId, _, General), Clauses),
+    pattern_slots(General, Slots),
     member(rule(SpecificId, _, Specific), Clauses),
     GeneralId \== SpecificId,
+    pattern_slots(Specific, [Slot|_]),
+    memberchk(Slot, Slots),
     pattern_subsumes(Clauses, General, Specific).
 
 %!  extraction(?Doc, ?Slot, ?Text) is nondet.

@@ -2,6 +2,7 @@
           [ load_rules/1,               % +File
             loaded_clauses/1,           % -Clauses
             loaded_pattern/2,           % +Typed, -Pattern
+            need_classes/0,
             add_rule/3,                 % +Id, +Verdict, +Pattern
             drop_rule/1,                % +Id
             unsaved_rule/1,             % ?Source
@@ -14,12 +15,14 @@
 :- use_module(language).
 :- use_module(messages).
 :- use_module(rule_file).
+:- use_module(subsume).
 
 /** <module> The rules that a Prolog session works with: a file's, and those added since
 */
 
 :- dynamic saved/2.                     % File, Clauses
 :- dynamic added/1.                     % Rule
+:- dynamic classes_known/1.             % Hash of the clauses
 
 %!  load_rules(+File) is det.
 %
@@ -81,6 +84,22 @@ quoted_throughout(Term) :-
                                   Put it in single quotes, as in word('Who')."), _))
     ).
 
+%!  need_classes is det.
+%
+%   subsume.pl knows how the words and classes of the rules stand in WordNet.
+%   With no server, it knows what was exported with the documents.
+
+need_classes :-
+    loaded_clauses(Clauses),
+    variant_sha1(Clauses, Hash),
+    (   \+ classes_known(Hash),
+        clauses_source(Clauses, Text),
+        ask([[classes, Text]], Facts)
+    ->  add_classes(Facts, _),
+        assertz(classes_known(Hash))
+    ;   true
+    ).
+
 %!  add_rule(+Id, +Verdict, +Pattern) is det.
 %
 %   Extract with this rule too, from now on. save_rules/0 writes it to the file.
@@ -92,13 +111,16 @@ add_rule(Id, Verdict, Pattern) :-
     checked(clause, rule(Id, Verdict, Pattern), Rule),
     loaded_clauses(Clauses),
     append(Clauses, [Rule], All),
-    maplist(clause_source, All, Lines),
-    atomic_list_concat(Lines, Text),
+    clauses_source(All, Text),
     catch(read_rules(rules, Text, _), error(rule_error(in_file(_, [_-Problem|_])), _), rule_error(Problem)),
     arg(3, Rule, Checked),
     pattern_core(Checked, Clauses, _, Needs, []),
     supply_loaded(Needs),
     assertz(added(Rule)).
+
+clauses_source(Clauses, Text) :-
+    maplist(clause_source, Clauses, Lines),
+    atomic_list_concat(Lines, Text).
 
 clause_source(Clause, Source) :-
     format(string(Source), "~W.~n", [Clause, [quoted(true), ignore_ops(true), spacing(next_argument)]]).

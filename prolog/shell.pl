@@ -73,6 +73,14 @@ failure(Error, 2) :-
     ),
     format(user_error, "Error: ~w~n", [Text]).
 
+%   A slip in a typed pattern is no crash, so it is not worded as one.
+
+:- multifile prolog:message//1.
+
+prolog:message(unhandled_exception(error(Formal, _))) -->
+    { nonvar(Formal), ( Formal = rule_error(_) ; Formal = rapier_error(_) ) },
+    prolog:error_message(Formal).
+
 mention_unsaved :-
     forall(unsaved_rule(Source), format(user_error, "Not saved, for lack of save_rules: ~w", [Source])).
 

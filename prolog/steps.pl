@@ -3,6 +3,7 @@
           ]).
 :- use_module(library(apply)).
 :- use_module(library(lists)).
+:- use_module(language).
 :- use_module(match).
 :- use_module(spans).
 :- use_module(walk).
@@ -17,7 +18,7 @@ nearly does.
 %!  pattern_steps(+Pattern, +Core, +Matcher, +Filler, -Steps:list) is nondet.
 %
 %   Core and Matcher are those of Pattern, and Filler is filler(Slot, Start,
-%   End). There is one answer for each place of Slot in Pattern. Steps has, in
+%   End). There is an answer for each place of Slot in Pattern. Steps has, in
 %   the order of the pattern, step(Role, Element, State, From, To) terms:
 %
 %     - Role is `context`, `filler`, or `condition`.
@@ -30,10 +31,11 @@ nearly does.
 pattern_steps(Pattern, sequence(Cores), sequence(Matchers), Filler, Steps) :-
     parts(Pattern, Cores, Matchers, Parts),
     append(Before, [part(Element, Core, Matcher)|After], Parts),
-    pinned(Matcher, Filler, Pinned),
-    Filler = filler(_, Start, End),
-    (   backward(Pinned, -1, Some), Some \== 0
-    ->  Host = Pinned, State = met
+    Filler = filler(Slot, Start, End),
+    pattern_slots([Element], Slots),
+    memberchk(Slot, Slots),
+    (   pinned(Matcher, Filler, Host), backward(Host, -1, Some), Some \== 0
+    *-> State = met
     ;   only(Filler, Host), State = stopped
     ),
     backward(Host, -1, HostStarts),
@@ -140,8 +142,9 @@ unmatched([part(Element, Core, _)|Parts], Direction, Tried, [step(_, Element, st
 filler_steps(Slot, slot(_, Longest, sequence(Cores), ConditionCores), Start, End, Steps) :-
     arg(2, Slot, Elements),
     Opening is 1 << Start,
-    Within is (2 << End) - Opening,
-    findall(sequence([Matcher, at(Within)]), (member(Core, Cores), core_matcher(Core, Matcher)), Matchers),
+    findall(sequence([Matcher, at(Stops)]),
+            ( append(_, [Core|Rest], Cores), core_matcher(Core, Matcher), stops(Core, Rest, Start, End, Stops) ),
+            Matchers),
     parts(Elements, Cores, Matchers, Parts),
     grow(Parts, forward, Opening, Reached, Taken, Left),
     Furthest is msb(Reached),
@@ -159,6 +162,18 @@ filler_steps(Slot, slot(_, Longest, sequence(Cores), ConditionCores), Start, End
     maplist(in_filler, Inner),
     condition_steps(Slot, Longest, ConditionCores, Start, End, Conditions),
     append(Inner, Conditions, Steps).
+
+%   A gap before single tokens must leave just those, so that they are tried on
+%   the span's last tokens and no others.
+
+stops(Core, Rest, Start, End, Stops) :-
+    (   Core = run(_),
+        forall(member(Next, Rest), Next = token(_)),
+        length(Rest, Count),
+        End - Count >= Start
+    ->  Stops is 1 << (End - Count)
+    ;   Stops is (2 << End) - (1 << Start)
+    ).
 
 no_further_than(End, step(Role, Element, State, From, Beyond), step(Role, Element, State, From, To)) :-
     To is min(Beyond, End).

@@ -9,7 +9,7 @@ from rapier.corpus.markup import render
 from rapier.corpus.values import locate
 from rapier.engine.explain import Decision, Explainer, Filler
 from rapier.errors import OptionError
-from rapier.rules.model import Rule
+from rapier.rules.model import Rule, Rules
 from rapier.rules.terms import Term
 from rapier.ruleset import RuleSet, _checked
 from rapier.scoring.evaluation import rules_slots
@@ -129,7 +129,7 @@ def explain_many(
         fillers = [filler for own in asked for filler in own]
         accounts: list[dict[Filler, Account]] = [{} for _ in batch]
         for one in explainer.decisions(tokens, fillers, _checked(min_score), steps):
-            accounts[tokens.document[one.start]][one[:3]] = _account(one, tokens, rules.content.rules)
+            accounts[tokens.document[one.start]][one[:3]] = _account(one, tokens, rules.content)
         for document, text, found, own in zip(tokens.documents, tokens.texts, accounts, asked, strict=True):
             shown = [one for key, one in found.items() if key not in own or one.outcome == "taken"]
             shown.sort(key=lambda one: (one.start, -one.end))
@@ -155,7 +155,7 @@ def _fillers(tokens: Tokens, document: int, asked: Sequence[Question]) -> dict[F
     return dict.fromkeys(filler for filler in touched if filler[1] < filler[2])
 
 
-def _account(decision: Decision, tokens: Tokens, rules: Sequence[Rule]) -> Account:
+def _account(decision: Decision, tokens: Tokens, rules: Rules) -> Account:
     document = tokens.document[decision.start]
 
     def place(slot: str, start: int, end: int) -> Question:
@@ -165,11 +165,11 @@ def _account(decision: Decision, tokens: Tokens, rules: Sequence[Rule]) -> Accou
         role, element, state, start, end = term.args
         start, end = max(start, tokens.firsts[document]), min(end, tokens.holes[document])
         if state == "met" and end - start == 1:
-            element = _narrowed(element, tokens, start)
+            element = _narrowed(element, tokens, start, rules)
         return Step(role, element, state, tokens.text(start, end) if start < end else "")
 
     def trace(key: int | str, steps: Sequence[Term]) -> Trace:
-        return Trace(rules[key] if isinstance(key, int) else None, tuple(map(step, steps)))
+        return Trace(rules.rules[key] if isinstance(key, int) else None, tuple(map(step, steps)))
 
     return Account(
         *place(*decision[:3]),
@@ -183,14 +183,16 @@ def _account(decision: Decision, tokens: Tokens, rules: Sequence[Rule]) -> Accou
     )
 
 
-def _narrowed(test: Any, tokens: Tokens, position: int) -> Any:
+def _narrowed(test: Any, tokens: Tokens, position: int, rules: Rules) -> Any:
     if not isinstance(test, Term):
         return test
     argument = test.args[0]
     if test.name in ("first", "last", "has"):
-        return Term(test.name, _narrowed(argument, tokens, position))
+        return Term(test.name, _narrowed(argument, tokens, position, rules))
     if test.name == "and" and isinstance(argument, tuple):
-        return Term("and", tuple(_narrowed(part, tokens, position) for part in argument))
+        return Term("and", tuple(_narrowed(part, tokens, position, rules) for part in argument))
+    if isinstance(argument, Term) and argument.name == "list" and test.name != "word":
+        argument = rules.lists[str(argument.args[0])]
     if test.name not in FEATURES or not isinstance(argument, tuple):
         return test
     keys, values, positions = column(tokens, test.name)

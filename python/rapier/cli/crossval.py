@@ -51,8 +51,8 @@ def crossval(
     shared: dict[str, Any] = {"max_rules": max_rules, "language": language, "tagger": tagger}
     names = [name.strip() for listed in learners or ["weighted"] for name in listed.split(",")]
     settings = {
-        f"{learner} {features or ''}".strip(): {"learner": learner, "features": features, **shared}
-        for learner, features in product(names, feature_sets or [None])
+        f"{learner} {features}".strip(): {"learner": learner, "features": features or None, **shared}
+        for learner, features in product(names, feature_sets or [""])
     }
     with progress_bar("Training and testing") as progress:
         comparison = scoring.crossval(

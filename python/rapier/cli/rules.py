@@ -11,6 +11,10 @@ from rapier.cli.printing import print_lines
 def rules(
     rule_file: options.RuleFile,
     slots: options.Slots = None,
+    top: Annotated[
+        int | None,
+        Option(min=1, metavar="N", help="Only each slot's N strongest learned rules, and your own."),
+    ] = None,
     columns: Annotated[
         bool, Option("--columns", help="Show pre-filler, filler and post-filler as the RAPIER article does.")
     ] = False,
@@ -21,4 +25,4 @@ def rules(
     from rapier.scoring.evaluation import rules_slots
 
     loaded = load(rule_file)
-    print_lines(rule_lines(loaded.content, rules_slots(loaded, slots or ()), columns))
+    print_lines(rule_lines(loaded.content, rules_slots(loaded, slots or ()), columns, top))

@@ -122,8 +122,9 @@ def _asks(step: Step) -> str:
     if step.role == "condition":
         return condition_text(step.element)
     element: Any = step.element
-    if isinstance(element, Term) and element.name in ("preceded_by", "followed_by"):
-        return sequence_text(element.args[0])
+    if isinstance(element, Term) and element.name.endswith(("preceded_by", "followed_by")):
+        asked = sequence_text(element.args[0])
+        return f"not ({asked})" if element.name.startswith("not_") else asked
     return "no more tokens" if element == "end" else element_text(element)
 
 

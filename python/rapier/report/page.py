@@ -1,6 +1,7 @@
 """One self-contained HTML page: scores, learning curves, rules, and the documents with their spans marked."""
 
 import os
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from importlib.resources import files
 from itertools import pairwise
@@ -11,6 +12,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from rapier.corpus.document import Document
 from rapier.corpus.files import text_output
+from rapier.errors import OptionError
 from rapier.explaining import Account, Explanation, explain_many
 from rapier.report import comparison as compared
 from rapier.report.explanation import outcome_text
@@ -59,6 +61,10 @@ def write_page(
 ) -> None:
     """Write the page for an evaluation of `rules` on `documents`, with the curves of a comparison."""
     annotated = [document for document in documents if document.annotated]
+    if Path(path).is_file() and Path(path).resolve() in _inputs(rules, annotated):
+        raise OptionError(
+            f"--html names {path}, which is one of the inputs. Name a new file, such as report.html."
+        )
     marks = [list(_marks(judgements)) for judgements in evaluation.judgements]
     asked = [[(one.slot, one.start, one.end) for one in own if one.slot in rules.slots] for own in marks]
     explanations = explain_many(rules, zip(annotated, asked, strict=True), min_score=min_score, steps=False)
@@ -71,7 +77,8 @@ def write_page(
         ]
         own = sorted({*own, *(_Mark(one.start, one.end, one.slot, "blocked") for one in blocked)})
         shown.append(_document(explanation, own, judgements, len(spans)))
-        spans += [_span(mark, explanation, numbers) for mark in own]
+        accounts = {(one.start, one.end, one.slot): one for one in (*explanation.answers, *blocked)}
+        spans += [_span(mark, _account(mark, accounts), explanation.text, numbers) for mark in own]
 
     environment = Environment(
         loader=PackageLoader("rapier.report"), autoescape=True, undefined=StrictUndefined, trim_blocks=True
@@ -99,6 +106,11 @@ def write_page(
     )
     with text_output(Path(path)) as file:
         file.writelines(page)
+
+
+def _inputs(rules: RuleSet, documents: Sequence[Document]) -> set[Path]:
+    sources = {re.sub(r":\d+$", "", document.source) for document in documents}
+    return {Path(name).resolve() for name in (rules.name, *sources)}
 
 
 def _marks(judgements: Sequence[Judgement]) -> Iterator[_Mark]:
@@ -136,28 +148,27 @@ def _pieces(text: str, marks: list[_Mark], first: int) -> Iterator[_Piece]:
         yield _Piece(text[start:end], kinds, shortest, [number for number, mark in over if mark.end == end])
 
 
-def _span(mark: _Mark, explanation: Explanation, numbers: dict[str, int]) -> dict[str, Any]:
+def _span(mark: _Mark, account: Account | None, text: str, numbers: dict[str, int]) -> dict[str, Any]:
     span = {
         "slot": mark.slot,
         "kind": mark.kind,
-        "text": " ".join(explanation.text[mark.start : mark.end].split()),
+        "text": " ".join(text[mark.start : mark.end].split()),
     }
-    account = _account(mark, explanation)
     if account is None:
         return span | {"outcome": "not extracted: the rules have no such slot", "points": None, "rules": []}
-    outcome = outcome_text(account, explanation.text)
+    outcome = outcome_text(account, text)
     if (account.start, account.end) != mark[:2]:
-        whole = quoted(explanation.text[account.start : account.end])
+        whole = quoted(text[account.start : account.end])
         outcome = f"it cuts a word, so no rule can extract it. {whole} was {outcome}"
     fired = [numbers[trace.rule.id] for trace in account.fired if trace.rule]
     return span | {"outcome": outcome, "points": account.points, "rules": fired}
 
 
-def _account(mark: _Mark, explanation: Explanation) -> Account | None:
+def _account(mark: _Mark, accounts: dict[tuple[int, int, str], Account]) -> Account | None:
     """The account of the fewest whole tokens that hold a mark."""
-    holding = [
+    holding = (
         one
-        for one in (*explanation.answers, *explanation.accounts)
+        for one in accounts.values()
         if one.start <= mark.start and mark.end <= one.end and one.slot == mark.slot
-    ]
-    return min(holding, key=lambda one: one.end - one.start, default=None)
+    )
+    return accounts.get(mark[:3]) or min(holding, key=lambda one: one.end - one.start, default=None)

@@ -25,8 +25,14 @@ def counts_text(rule: Rule) -> str:
     return f"{rule.counts.right:,} right, {rule.counts.wrong:,} wrong"
 
 
-def slot_rules(rules: Rules, slot: str) -> list[Rule]:
-    """The rules that fill a slot: a person's first, and those with points from the most to the least."""
+def slot_rules(rules: Rules, slot: str, top: int | None = None) -> list[Rule]:
+    """The rules that fill a slot: a person's first, and those with points from the most to the least.
+
+    `top` keeps a person's, and so many learned ones: those with the most points either way, or right matches.
+    """
+
+    def strength(rule: Rule) -> int:
+        return abs(rule.verdict) if isinstance(rule.verdict, int) else rule.counts.right if rule.counts else 0
 
     def order(rule: Rule) -> tuple[int, int]:
         if isinstance(rule.verdict, int):
@@ -34,17 +40,24 @@ def slot_rules(rules: Rules, slot: str) -> list[Rule]:
         return ("never", "always", "enough").index(rule.verdict), 0
 
     own = [rule for rule in rules.rules if slot in _names(rule, "slot")]
-    return sorted(own, key=order)
+    learned = sorted(
+        (rule for rule in own if rule.verdict not in ("always", "never")), key=strength, reverse=True
+    )
+    weak = {rule.id for rule in learned[top:]} if top else set()
+    return sorted((rule for rule in own if rule.id not in weak), key=order)
 
 
-def rule_lines(rules: Rules, slots: Sequence[str], in_columns: bool = False) -> Iterator[str]:
+def rule_lines(
+    rules: Rules, slots: Sequence[str], in_columns: bool = False, top: int | None = None
+) -> Iterator[str]:
     """Each of the slots with its rules, and then the word lists that they use."""
     if not in_columns:
         yield from (*wrapped(LEGEND), "")
     shown: dict[str, Rule] = {}
     for slot in (slot for slot in rules.slots if slot.name in slots):
-        own = slot_rules(rules, slot.name)
-        yield from wrapped(f"{slot.name}: {plural(len(own), 'rule')}. {slot_text(slot)}", indent=2)
+        own, total = slot_rules(rules, slot.name, top), len(slot_rules(rules, slot.name))
+        part = f"{len(own)} of " if len(own) < total else ""
+        yield from wrapped(f"{slot.name}: {part}{plural(total, 'rule')}. {slot_text(slot)}", indent=2)
         name_width = max((len(rule.id) for rule in own), default=0)
         verdict_width = max((len(verdict_text(rule)) for rule in own), default=0)
         for rule in own:
@@ -57,12 +70,12 @@ def rule_lines(rules: Rules, slots: Sequence[str], in_columns: bool = False) -> 
         yield ""
     used = {name for rule in shown.values() for name in _names(rule, "list")}
     for name, words in rules.lists.items():
-        if name in used or len(slots) == len(rules.slots):
+        if name in used or (len(slots) == len(rules.slots) and not top):
             yield from wrapped(", ".join(words), f"list {name}: ", indent=2)
 
 
 def _rule(rule: Rule, lead: str, in_columns: list[str]) -> Iterator[str]:
-    evidence = ": ".join(filter(None, (counts_text(rule), rule.counts and rule.counts.example)))
+    evidence = f"{counts_text(rule)}: {rule.counts.example}".removesuffix(": ") if rule.counts else ""
     if in_columns:
         yield from (*wrapped(evidence, lead), *(f"    {line}" for line in in_columns), "")
     else:

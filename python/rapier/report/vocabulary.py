@@ -10,6 +10,8 @@ class Phrase(NamedTuple):
     noun: bool = False
     values: dict[str, str] | None = None
     """The English for each value. Without it, values are words and are quoted."""
+    member: str = "a word"
+    """What a named list holds."""
 
 
 TAGS = {
@@ -55,6 +57,9 @@ ELSEWHERE = {
     "line_start": "at a line's start", "line_end": "at a line's end", "name_start": "at a name's start",
     "name_end": "at a name's end",
 }  # fmt: skip
+WORD_CLASSES = {
+    "adj.all": "adjective", "adj.pert": "relational adjective", "adj.ppl": "participle", "adv.all": "adverb",
+}  # fmt: skip
 CHUNKS = {"np": "noun phrase", "vp": "verb phrase", "pp": "prepositional phrase"}
 ELEMENTS = {
     "h1": "heading", "p": "paragraph", "ul": "list", "li": "list item", "dt": "key", "dd": "key's value",
@@ -64,15 +69,15 @@ ELEMENTS = {
 PHRASES = {
     "word": Phrase("{}", noun=True),
     "lemma": Phrase("a form of {}", noun=True),
-    "prefix": Phrase("whose prefix is {}"),
-    "suffix": Phrase("whose suffix is {}"),
+    "prefix": Phrase("whose prefix is {}", member=""),
+    "suffix": Phrase("whose suffix is {}", member=""),
     "shape": Phrase("{}", True, SHAPES),
-    "tag": Phrase("{}", True, TAGS),
-    "lower_tag": Phrase("read in lower case as {}", False, TAGS),
-    "capital_tag": Phrase("read with a capital as {}", False, TAGS),
-    "class": Phrase("a kind of {}", noun=True),
-    "sense": Phrase("a word that usually means a kind of {}", noun=True),
-    "name_of": Phrase("the name of some {}", noun=True),
+    "tag": Phrase("{}", True, TAGS, "a word with a tag"),
+    "lower_tag": Phrase("read in lower case as {}", False, TAGS, "a word with a tag"),
+    "capital_tag": Phrase("read with a capital as {}", False, TAGS, "a word with a tag"),
+    "class": Phrase("a kind of {}", True, member="thing"),
+    "sense": Phrase("a word that usually means a kind of {}", True, member="thing"),
+    "name_of": Phrase("the name of some {}", True, member="thing"),
     "space_before": Phrase("with {} before it", False, SPACES),
     "space_after": Phrase("with {} after it", False, SPACES),
     "line": Phrase("in {}", False, LINES),

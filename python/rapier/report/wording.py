@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from rapier.report.layout import quoted
-from rapier.report.vocabulary import CHUNKS, ELEMENTS, PHRASES, TAGS
+from rapier.report.vocabulary import CHUNKS, ELEMENTS, PHRASES, TAGS, WORD_CLASSES
 from rapier.rules.model import Slot
 from rapier.rules.terms import Pattern, Term, atoms, subterms
 
@@ -173,7 +173,7 @@ def _phrases(test: Any) -> tuple[list[str], list[str]]:
         return [], [f"other than {nouns[0]}" if nouns else _negated(others[0])]
     phrase = PHRASES[test.name]
     if isinstance(argument, Term):
-        text = phrase.template.format(f"a word of the list {argument.args[0]}")
+        text = phrase.template.format(f"{phrase.member} in the list {argument.args[0]}".lstrip())
     else:
         text = phrase.template.format(_choice([_value(test.name, value) for value in atoms(argument)]))
     return ([text], []) if phrase.noun else ([], [text])
@@ -200,9 +200,10 @@ def _wordnet_class(name: str) -> str:
     """`american_state.n.01` is an American state, and a later sense keeps its number."""
     word, *rest = name.rsplit(".", 2)
     if len(rest) == 1:
-        return f"{rest[0]} ({word})"
+        return WORD_CLASSES.get(name) or (rest[0] if word == "noun" else f"{rest[0]} {word}")
     return word.replace("_", " ") + ("" if rest == ["n", "01"] else f" ({'.'.join(rest)})")
 
 
 def _choice(items: Sequence[str]) -> str:
+    items = list(dict.fromkeys(items))
     return " or ".join([", ".join(items[:-1]), items[-1]] if len(items) > 1 else items)

@@ -56,10 +56,10 @@ def judge(
     page = render(document)
     wanted = _wanted(document, page, slots, count)
     found = _found(document, page, [span for span in extractions if span.label in slots], count)
-    unmatched = _by_key(wanted, count)
+    unmatched = _by_key(wanted, count, document)
     judgements, wrong = [], []
     for answer in found:
-        rivals = unmatched.get(_key(answer, count), [])
+        rivals = unmatched.get(_key(answer, count, document), [])
         if match := next((other for other in rivals if _agrees(answer, other, count)), None):
             rivals.remove(match)
             judgements.append(Judgement("right", document.id, answer, match))
@@ -135,14 +135,17 @@ def _merged(answers: list[Answer], keys: Sequence[Hashable]) -> list[Answer]:
     ]
 
 
-def _key(answer: Answer, count: str) -> Hashable:
-    return (answer.slot, answer.places) if count == "occurrence" else answer.slot
+def _key(answer: Answer, count: str, document: Document) -> Hashable:
+    """Two answers can agree only if this is the same."""
+    if count == "occurrence":
+        return answer.slot, answer.places
+    return answer.slot, _spelling(answer.text) if count == "string" and document.fields is None else None
 
 
-def _by_key(answers: list[Answer], count: str) -> dict[Hashable, list[Answer]]:
+def _by_key(answers: list[Answer], count: str, document: Document) -> dict[Hashable, list[Answer]]:
     groups: dict[Hashable, list[Answer]] = {}
     for answer in answers:
-        groups.setdefault(_key(answer, count), []).append(answer)
+        groups.setdefault(_key(answer, count, document), []).append(answer)
     return groups
 
 

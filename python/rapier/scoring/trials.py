@@ -1,7 +1,7 @@
 """Cross-validation: training and testing each setting on the same splits, at each size."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from itertools import product
 from statistics import fmean
 from typing import Any, NamedTuple
@@ -20,7 +20,8 @@ from rapier.workers import Workers
 FOLDS = 5
 
 
-class _Study(NamedTuple):
+@dataclass(frozen=True)
+class _Study:
     documents: list[Document]
     slots: list[str]
     named: bool

@@ -7,6 +7,7 @@ from pathlib import Path
 from rapier.corpus.document import Document
 from rapier.corpus.files import text_output
 from rapier.engine.corpus import facts
+from rapier.engine.subsumption import class_facts
 from rapier.errors import OptionError
 from rapier.learn.examples import annotated_slots
 from rapier.rules.terms import Term
@@ -27,7 +28,7 @@ def export(rules: RuleSet, documents: Iterable[Document], path: str | os.PathLik
             if old.read(len(_FIRST_LINE)) != _FIRST_LINE:
                 raise OptionError(f"{path} exists and is no file of exported facts. Name another.")
     with text_output(path) as file:
-        file.write(_FIRST_LINE)
+        file.write(f"{_FIRST_LINE}{Term('classes', classes(rules))}.\n")
         file.writelines(f"{term}.\n" for term in document_terms(tokens))
         file.writelines(f"{Term('layer', name, layer(tokens, name))}.\n" for name in (*FEATURES, *REGIONS))
 
@@ -46,3 +47,9 @@ def document_terms(tokens: Tokens) -> Iterator[Term]:
 
 def layer(tokens: Tokens, name: str) -> tuple[Term, ...]:
     return tuple(fact for fact in facts(tokens, (name,)) if fact.name not in ("document", "tokens"))
+
+
+def classes(rules: RuleSet) -> tuple[Term, ...]:
+    """What `subsumes_rule/2` must know of WordNet to compare these rules."""
+    patterns = [rule.pattern for rule in rules.content.rules]
+    return tuple(class_facts(patterns, rules.content.lists)) if rules.language.english else ()

@@ -13,11 +13,11 @@ from threading import current_thread, main_thread
 
 from rapier.corpus.document import Document
 from rapier.engine.bridge import INSTALL, PROLOG
-from rapier.engine.reader import _fault
+from rapier.engine.reader import value_fault
 from rapier.errors import RapierError, RuleError, SetupError
 from rapier.rules.terms import Term, write
-from rapier.ruleset import load
-from rapier.shell.facts import document_terms, layer
+from rapier.ruleset import RuleSet, load
+from rapier.shell.facts import classes, document_terms, layer
 from rapier.text.lookup import Lookup
 from rapier.text.tokens import Tokens
 from rapier.text.vocabulary import Vocabulary
@@ -44,10 +44,15 @@ def shell(
     )
     os.close(to_python)
     os.close(from_python)
-    with _interrupts_ignored(), process, suppress(BrokenPipeError):
-        with os.fdopen(requests) as lines, os.fdopen(replies, "w", 1, "utf-8") as answers:
-            for line in lines:
-                answers.write(server.answer(line))
+    with (
+        _interrupts_ignored(),
+        process,
+        suppress(BrokenPipeError),
+        os.fdopen(requests) as lines,
+        os.fdopen(replies, "w", 1, "utf-8") as answers,
+    ):
+        for line in lines:
+            answers.write(server.answer(line))
     return process.returncode if process.returncode >= 0 else 128 - process.returncode
 
 
@@ -84,6 +89,8 @@ class _Server:
                 return write(tuple(document_terms(self._tokens)))
             case [["layer", name]]:
                 return write(layer(self._tokens, name))
+            case [["classes", text]]:
+                return write(classes(RuleSet(text)))
             case [["sets"], *tests]:
                 return f"[{', '.join(map(_pieces, self._sets(tests)))}]"
         return write(self._session)
@@ -91,7 +98,7 @@ class _Server:
     def _sets(self, tests: list[list[str]]) -> list[bytes]:
         for feature, *values in tests:
             for value in values:
-                if fault := _fault(feature, value):
+                if fault := value_fault(feature, value):
                     raise RuleError(f"{write(value)} {fault}")
         if not self._tokens.documents:
             return [b""] * len(tests)

@@ -1,0 +1,35 @@
+:- use_module(library(plunit)).
+
+:- begin_tests(steps, [setup(steps_corpus), cleanup(forget_corpus(stepped))]).
+:- use_module('../../prolog/compile').
+:- use_module('../../prolog/match').
+:- use_module('../../prolog/source').
+:- use_module('../../prolog/steps').
+:- use_module('../../prolog/tokens').
+
+%   One document: "a b b c".
+
+steps_corpus :-
+    add_facts(stepped,
+              [ document(d, 0, 4), tokens(0, [1, 2, 2, 3]),
+                types(word, a, [1]), types(word, b, [2]), types(word, c, [3]) ]).
+
+states(Pattern, Start, End, States) :-
+    pattern_core(Pattern, [], Core, Needs, []),
+    supply(stepped, Needs),
+    core_matcher(Core, Matcher),
+    once(pattern_steps(Pattern, Core, Matcher, filler(x, Start, End), Steps)),
+    findall(State-From-To, member(step(_, _, State, From, To), Steps), States).
+
+test(met, States == [met-0-1, met-1-2, met-2-3, met-3-4]) :-
+    states([word(a), upto(3, any), slot(x, [word(b)]), followed_by([word(c)])], 2, 3, States).
+test(stops_outwards, States == [untried-1-1, stopped-1-2, met-2-3]) :-
+    states([any, word(a), slot(x, [word(b)])], 2, 3, States).
+test(filler_too_short, States == [met-1-2, stopped-2-3, stopped-1-3]) :-
+    states([slot(x, [word(b)])], 1, 3, States).
+test(condition, States == [met-1-4, stopped-3-4]) :-
+    states([slot(x, [gap], [lacks(word(c))])], 1, 4, States).
+test(source_layout, Clauses-Comments == [[4, 24]]-[[0, 3]]) :-
+    source_layout(rules, ["% a\nrapier([format(1)])."], [_, Clauses, Comments]).
+
+:- end_tests(steps).
