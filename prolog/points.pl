@@ -3,6 +3,7 @@
             core_scorer/2,              % +Core, -Scorer
             scorer_spans/2,             % +Scorer, -Spans
             scored_spans/3,             % +Scorer, +Least, -Scored
+            rule_spans/3,               % +Scorer, ?Key, -Spans
             fired_rules/4               % +Scorer, +Start, +End, -Keys
           ]).
 :- use_module(library(apply)).
@@ -143,14 +144,19 @@ by_side([rule(_, Points, Where)|Rules], Spans, Starts, Ends, Inner) :-
     ;   Where = ends(Set)
     ->  Ends = [Points-Set|More],
         by_side(Rules, Spans, Starts, More, Inner)
-    ;   (   Where = all(Conditions)
-        ->  foldl(spans_where, Conditions, Spans, Fired)
-        ;   Where = spans(Matched),
-            spans_intersection(Matched, Spans, Fired)
-        ),
+    ;   firing(Where, Spans, Fired),
         Inner = [Points-Fired|More],
         by_side(Rules, Spans, Starts, Ends, More)
     ).
+
+firing(starts(Starts), Spans, Fired) :-
+    spans_between(Spans, Starts, -1, Fired).
+firing(ends(Ends), Spans, Fired) :-
+    spans_between(Spans, -1, Ends, Fired).
+firing(all(Conditions), Spans, Fired) :-
+    foldl(spans_where, Conditions, Spans, Fired).
+firing(spans(Matched), Spans, Fired) :-
+    spans_intersection(Matched, Spans, Fired).
 
 by_length([], _, _, _, []).
 by_length([Length-Domain|Spans], Inner0, Sides, Least, Scored) :-
@@ -183,6 +189,14 @@ scored([End|Ends], Length, Sum, [scored(Start, End, Points)|Scored], Rest) :-
     Start is End - Length,
     sum_at(Sum, End, Points),
     scored(Ends, Length, Sum, Scored, Rest).
+
+%!  rule_spans(+Scorer, ?Key, -Spans) is nondet.
+%
+%   Spans are those to which the rule Key gives its points.
+
+rule_spans(scorer(_, Considered, _, _, Rules), Key, Spans) :-
+    member(rule(Key, _, Where), Rules),
+    firing(Where, Considered, Spans).
 
 %!  fired_rules(+Scorer, +Start, +End, -Keys:list) is det.
 %

@@ -61,22 +61,23 @@ class Program:
         )
         batch = (tuple(tokens.firsts.tolist()), tuple(tokens.holes.tolist()), named)
         goal = Term("program_extractions", self._key, "default" if least is None else least, batch)
-        return list(
-            map(Found._make, call("program", goal, _with_tokens(tokens, self._lookup.sets(tokens)), _words(tokens)))
-        )
+        return list(map(Found._make, call("program", goal, self._sets(tokens, len(tokens)), _words(tokens))))
 
-    def scores(self, tokens: Tokens, least: int, sets: Sets | None = None) -> Ints:
-        """A row of start, end and points for each span that reaches `least` points in the first slot.
-
-        `sets` says where each of `tests` holds, for a caller that knows already.
-        """
-        sets = self._lookup.sets(tokens) if sets is None else sets
-        rows = call("program", Term("program_scores", self._key, least), _with_tokens(tokens, sets))
+    def scores(self, tokens: Tokens, least: int) -> Ints:
+        """A row of start, end and points for each span that reaches `least` points in the first slot."""
+        rows = call("program", Term("program_scores", self._key, least), self._sets(tokens, len(tokens)))
         return np.array(rows, np.intp).reshape(-1, 3)
 
+    def counts(self, tokens: Tokens, size: int, marked: Sequence[tuple[int, int]]) -> list[tuple[int, int]]:
+        """How many spans that are `marked`, and how many others, each rule gives points before `size`."""
+        rows = call("program", Term("program_counts", self._key, tuple(marked)), self._sets(tokens, size))
+        found = {key: (right, wrong) for key, right, wrong in rows}
+        return [found.get(key, (0, 0)) for key in range(len(self.rule_ids))]
 
-def _with_tokens(tokens: Tokens, sets: Sets) -> Sets:
-    return np.concatenate((pack(tokens.present[None]), sets))
+    def _sets(self, tokens: Tokens, size: int) -> Sets:
+        """The set of the tokens before position `size`, and then that of each test."""
+        present = tokens.present & (np.arange(len(tokens)) < size)
+        return np.concatenate((pack(present[None]), self._lookup.sets(tokens)))
 
 
 def choose(tokens: Tokens, slots: Sequence[Slot], candidates: Ints) -> Ints:

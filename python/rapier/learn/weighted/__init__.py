@@ -1,49 +1,70 @@
-"""Weighted rules: short rules whose points add up."""
+"""Weighted rules: short rules whose points add up. docs/weighted.md describes the steps."""
 
 from dataclasses import dataclass
 
 import numpy as np
+from threadpoolctl import threadpool_limits
 
 from rapier.learn.examples import Training
 from rapier.learn.job import Job
 from rapier.learn.weighted.calibrate import calibrate
-from rapier.learn.weighted.candidates import Candidates
 from rapier.learn.weighted.imitate import Lesson, imitate
-from rapier.learn.weighted.knobs import K
 from rapier.learn.weighted.reference import Reference
 from rapier.learn.weighted.table import Table
+from rapier.learn.weighted.unlabelled import self_train
+from rapier.rules.file import file_text
 from rapier.rules.model import Rules, Slot
 from rapier.rules.terms import Term
 
 FEATURES = ("words", "tags", "classes", "shapes", "layout", "mentions")
 MAX_RULES = 100
+_ENOUGH_TO_TELL_ONE = 10
 
 
 @dataclass(frozen=True)
 class Parameters:
-    """The learner sets what it needs from the training documents."""
-
-
-def prepare(training: Training, job: Job) -> Lesson:
-    table, candidates = Table(training.tokens, job.allows, training.lists), Candidates(training)
-    seed = job.random("weighted").getrandbits(32)
-    reference = Reference(training, table, candidates, np.random.default_rng(seed))
-    slots = [_slot(training, name, own) for name, own in zip(training.examples, candidates.settings, strict=True)]
-    calibration = calibrate(training, slots, reference.labels, reference.held_out)
-    return Lesson(training, reference, calibration, slots, job.max_rules or MAX_RULES, seed)
+    """There are none: the learner sets what it needs from the training documents."""
 
 
 def learn(training: Training, job: Job, parameters: Parameters) -> Rules:
-    lesson = prepare(training, job)
-    return Rules.joined(job.workers.map(imitate, lesson, list(range(len(lesson.slots)))))
+    count = len(training.examples)
+    job.progress(0, 2 * count)
+    lesson, parts = prepare(training, job), []
+    job.progress(count, 2 * count)
+    for part in job.workers.map(_imitate, lesson, list(range(count))):
+        parts.append(part)
+        job.progress(count + len(parts), 2 * count)
+        if job.trace:
+            job.trace(file_text((), part).partition("\n\n")[2])
+    return Rules.joined(parts)
 
 
-def _slot(training: Training, name: str, settings: tuple[Term, ...]) -> Slot:
-    tokens = training.tokens
-    found = {(int(tokens.document[start]), tokens.words[start:end].tobytes()) for (start, end), *_ in training.examples[name].values}
-    documents = len({document for document, _ in found})
-    if documents >= K.get("onemin", 10) and len(found) <= documents * K.get("one", 1.05):
-        settings += (Term("values", "one"),)
-    if overlaps := training.overlaps(name):
-        settings += (Term("overlaps", overlaps),)
-    return Slot(name, settings)
+def prepare(training: Training, job: Job) -> Lesson:
+    """Fit and calibrate the reference model."""
+    seed = job.random("weighted").getrandbits(32)
+    with threadpool_limits(1):  # The order of a sum changes its last bits, and so perhaps the rules.
+        table = Table(training.tokens, job.allows, training.lists)
+        reference = Reference(training, table, np.random.default_rng(seed))
+        held_out = reference.learn()
+        bounds = zip(training.examples, reference.candidates.settings, strict=True)
+        slots = [Slot(name, own + _rivalry(training, name)) for name, own in bounds]
+        calibration = calibrate(training.tokens, slots, reference.labels, held_out)
+        if reference.size < len(training.tokens):
+            calibration = self_train(reference, slots, calibration)
+    if job.trace:
+        job.trace(f"Reference model: {table.width:,} tests, fitted on {len(reference.sample.keys):,} spans.")
+        job.trace(f"Its log odds are {calibration.slope:.2f} times its scores, plus an offset for each slot.")
+    return Lesson(training, reference, calibration, slots, job.max_rules or MAX_RULES, seed)
+
+
+def _imitate(lesson: Lesson, slot: int) -> Rules:
+    with threadpool_limits(1):
+        return imitate(lesson, slot)
+
+
+def _rivalry(training: Training, slot: str) -> tuple[Term, ...]:
+    """The settings that say which spans keep each other out."""
+    values, documents = training.distinct_values(slot)
+    one = documents >= _ENOUGH_TO_TELL_ONE and values <= documents * 1.05
+    overlaps = training.overlaps(slot)
+    return (Term("values", "one"),) * one + (Term("overlaps", overlaps),) * bool(overlaps)

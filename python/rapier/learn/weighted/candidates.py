@@ -3,7 +3,6 @@
 import numpy as np
 
 from rapier.learn.examples import LONGEST_FILLER, Training
-from rapier.learn.weighted.knobs import K
 from rapier.rules.terms import Term
 from rapier.text.arrays import Flags, Ints
 from rapier.text.split import PARAGRAPH

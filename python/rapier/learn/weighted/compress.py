@@ -1,183 +1,151 @@
-"""Compression: a few rules whose points add up to the reference model's scores."""
+"""Compression: a few rules whose points add up to the reference model's scores.
 
-from dataclasses import dataclass
-from typing import NamedTuple
+As in RAPIER, a rule is specialised by a further test and generalised by a wider set of values. Its worth
+is how much closer it brings the sum, less what it costs to read.
+"""
 
 import numpy as np
 
-from rapier.learn.weighted.knobs import K
 from rapier.learn.weighted.logistic import Doubles, chance, gram, newton
+from rapier.learn.weighted.proposals import RIDGE, Columns, Test, propose
+from rapier.learn.weighted.stepwise import select
 from rapier.learn.weighted.table import Matrix
-from rapier.text.arrays import Floats, Ints, ranges
+from rapier.text.arrays import Flags, Floats, ranges
 
-Test = tuple[int, ...]
-"""Columns of one group: a span passes if it has any of them."""
 Draft = tuple[Test, ...]
-"""The tests of one rule."""
+"""The tests of one rule. The first draft has none, and gives the starting points."""
+
+MOST_TESTS = 3
+RULE_COST = 0.1
+PROPOSALS, SPECIALIZED, ADDED = 30, 4, 12
 
 
 class Compressor:
-    """`groups` has each column's group, in order, and `signs` the sign of its weight in the reference model."""
+    """`points` has each of `drafts`' points in log odds, and `fires` a row that says on which spans it fires."""
 
-    def __init__(self, groups: Ints, signs: Floats, single: np.ndarray) -> None:
-        self.groups, self.signs, self.single = groups, signs, single
+    def __init__(self, columns: Columns, budget: int) -> None:
+        self._columns, self._budget = columns, budget
         self.drafts: list[Draft] = [()]
         self.points: Doubles = np.zeros(1)
-        self.ridge = K.get("ridge", 0.1)
 
     def show(self, rows: Matrix, target: Floats, weight: Floats) -> None:
-        self.rows, self.target, self.weight = rows.tocsc(), target, weight
-        self.transposed = self.rows.T
-        self.fires = np.array([self._fires(draft) for draft in self.drafts], np.float32)
+        """Take these spans, with the chance that each should get, as what to fit."""
+        self._by_column, self._target, self._weight = rows.T.tocsr(), target, weight
+        self.fires: Floats = self._firing(self.drafts)
         self._refit(3)
 
-    def _passes(self, test: Test) -> np.ndarray:
-        pointers, passes = self.rows.indptr, np.zeros(len(self.target), bool)
-        if len(test) < 6:
-            for column in test:
-                passes[self.rows.indices[pointers[column] : pointers[column + 1]]] = True
-        else:
-            columns = np.array(test)
-            passes[self.rows.indices[ranges(pointers[columns], pointers[columns + 1] - pointers[columns])]] = True
-        return passes
-
-    def _fires(self, draft: Draft) -> np.ndarray:
-        fires = np.ones(len(self.target), bool)
-        for test in draft:
-            fires &= self._passes(test)
-        return fires
-
-    def _precision(self, count: int) -> Doubles:
-        return np.r_[1e-3, np.full(count - 1, self.ridge)]
-
-    def _refit(self, steps: int) -> None:
-        count = len(self.drafts)
-        self.points = newton(self.fires, self.target, self.weight, self.points, self._precision(count), np.zeros(count), steps)
-
-    def _residuals(self) -> tuple[Floats, Floats]:
-        chances = chance(self.points.astype(np.float32) @ self.fires)
-        return (self.target - chances) * self.weight, chances * (1 - chances) * self.weight
-
-    def proposals(self, gradient: Floats, curvature: Floats, total: float, count: int, ridge: float) -> list[tuple[float, Test]]:
-        """The best set of values of each group, for points and against."""
-        cost = K.get("vcost", 0.05)
-        useful = gradient**2 > 2 * cost * (curvature + 0.01)
-        if K.get("sign", 1):
-            useful &= gradient * self.signs > 0
-        columns = np.flatnonzero(useful)
-        if not len(columns):
-            return []
-        kinds = np.where(self.single[columns], 10_000 + columns, self.groups[columns]) * 2 + (gradient[columns] > 0)
-        order = np.lexsort((-np.abs(gradient[columns]) / (curvature[columns] + K.get("vridge", 0.3)), kinds))
-        columns, kinds = columns[order], kinds[order]
-        opens = np.flatnonzero(np.diff(kinds, prepend=-1))
-        first = np.repeat(opens, np.diff(opens, append=len(kinds)))
-        sums = np.cumsum(np.stack((gradient[columns], curvature[columns])), axis=1, dtype=np.float64)
-        g, h = sums - np.c_[np.zeros(2), sums][:, first]
-        h = h * np.maximum(1 - h / total, 0.15)
-        gains = g**2 / (2 * (h + ridge)) - cost * (np.arange(len(kinds)) - first)
-        best = np.maximum.reduceat(gains, opens)
-        limits = np.append(opens[1:], len(kinds))
-        found = []
-        for at in np.argsort(-best)[:count].tolist():
-            low = opens[at]
-            high = low + gains[low : limits[at]].argmax() + 1
-            found.append((best[at], tuple(sorted(columns[low:high].tolist()))))
-        return found
-
-    def grow(self, budget: int) -> int:
-        """Add the proposals that pay, and drop the rules that no longer do."""
+    def grow(self) -> bool:
+        """Add the proposed rules that pay, and drop the rules that no longer do. Says whether any was added."""
         errors, spread = self._residuals()
-        gradient, curvature = self.transposed @ errors, self.transposed @ spread
-        new = [(test,) for _, test in self.proposals(gradient, curvature, spread.sum(), K.get("props", 30), self.ridge)]
-        if K.get("conj", 0) and len(self.drafts) > 1:
-            merit = (self.fires @ np.abs(errors)) * np.abs(self.points) * [0 < len(d) < 3 for d in self.drafts]
-            parents = np.argsort(-merit)[: K["conj"]]
-            both = self.transposed @ np.concatenate((self.fires[parents] * errors, self.fires[parents] * spread)).T
-            for at, parent in enumerate(parents):
-                total = self.fires[parent] @ spread + 1e-6
-                new += [(*self.drafts[parent], test) for _, test in self.proposals(both[:, at], both[:, len(parents) + at], total, 3, self.ridge)]
-        new = [draft for draft in dict.fromkeys(new) if draft not in self.drafts]
+        new = [draft for draft in self._proposals(errors, spread) if draft not in self.drafts]
         if not new:
-            return 0
-        old = len(self.drafts)
-        drafts, fires = self.drafts + new, np.concatenate((self.fires, np.array([self._fires(d) for d in new], np.float32)))
-        points = np.r_[self.points, np.zeros(len(new))]
-        precision = self._precision(len(drafts))
-        hessian = gram(fires, spread) + np.diag(precision)
-        costs = np.array([K.get("rcost", 0.3) * (1 + K.get("tcost", 0.5) * (len(d) - 1)) + K.get("vcost", 0.05) * (sum(map(len, d)) - 1) for d in drafts])
-        kept = _stepwise(hessian, fires @ errors - precision * points + hessian @ points, costs, old, budget + 1, K.get("add", 12))
-        changed = int((kept >= old).sum())
+            return False
+        old, drafts = len(self.drafts), self.drafts + new
+        fires, points = (
+            np.concatenate((self.fires, self._firing(new))),
+            np.r_[self.points, np.zeros(len(new))],
+        )
+        fit = gram(fires, spread)
+        hessian, linear = fit + np.diag(_precision(len(drafts))), fires @ errors + fit @ points
+        kept = select(hessian, linear, np.array(list(map(self._cost, drafts))), old, ADDED, self._budget + 1)
         self.drafts, self.fires, self.points = [drafts[at] for at in kept], fires[kept], points[kept]
-        self._refit(K.get("newton", 2))
-        return changed
+        self._refit(2)
+        return bool(kept[-1] >= old)
 
     def revise(self) -> None:
-        """Let each rule's set take in the values that pay at its points, and give up those that do not."""
-        scores = self.points.astype(np.float32) @ self.fires
-        cost = K.get("vcost", 0.05)
-        starts = self.groups.searchsorted(np.arange(self.groups[-1] + 2))
-        pointers, indices = self.rows.indptr, self.rows.indices
+        """Let each rule's last set take in the values that pay at its points, and give up those that do not."""
+        scores = self._scores()
         for at, draft in enumerate(self.drafts):
-            if not draft or self.single[draft[-1][0]]:
+            if not draft or self._columns.alone[draft[-1][0]]:
                 continue
-            group, points = self.groups[draft[-1][0]], np.float32(self.points[at])
-            low, high = starts[group], starts[group + 1]
-            rows = indices[pointers[low] : pointers[high]]
-            owners = np.repeat(np.arange(high - low), np.diff(pointers[low : high + 1]))
-            member = np.zeros(high - low, bool)
-            member[np.array(draft[-1]) - low] = True
+            points = np.float32(self.points[at])
             without = scores - points * self.fires[at]
-            gain = (self.target * points - np.log1p(chance(without) * np.expm1(points))) * self.weight
-            if len(draft) > 1:
-                gain *= self._fires(draft[:-1])
-            holders = np.bincount(rows[member[owners]], minlength=len(scores))
-            worth = np.bincount(owners, gain[rows] * (holders[rows] == member[owners]), high - low)
-            wanted = worth > cost
-            if K.get("sign", 1):
-                wanted &= member | (self.signs[low:high] * points > 0)
-            if wanted.any() and (wanted != member).any():
-                revised = (*draft[:-1], tuple((low + np.flatnonzero(wanted)).tolist()))
+            gain = (
+                self._target * points - np.log1p(chance(without) * np.expm1(points.clip(-9, 9)))
+            ) * self._weight
+            test = self._best_values(draft[-1], gain * self._fires(draft[:-1]), points)
+            if test and test != draft[-1]:
+                revised = (*draft[:-1], test)
                 fires = self._fires(revised)
-                if gain @ (fires - self.fires[at]) > cost * (wanted.sum() - member.sum()):
+                if gain @ (fires - self.fires[at]) > self._cost(revised) - self._cost(draft):
                     self.drafts[at], self.fires[at], scores = revised, fires, without + points * fires
         self._refit(1)
 
     def importance(self) -> Doubles:
+        """How much each rule moves the spans that are hard to call."""
         _, spread = self._residuals()
         shares = self.fires @ spread
-        return self.points**2 * shares * (1 - shares / spread.sum())
+        importance: Doubles = self.points**2 * shares * (1 - shares / (spread.sum() + 1e-9))
+        return importance
+
+    def _proposals(self, errors: Floats, spread: Floats) -> list[Draft]:
+        """Rules of one test, and one more test for the rules under which most is still wrong."""
+        merit = (self.fires @ np.abs(errors)) * np.abs(self.points)
+        ranked = np.argsort(-merit, kind="stable").tolist()
+        parents = [0, *[at for at in ranked if 0 < len(self.drafts[at]) < MOST_TESTS][:SPECIALIZED]]
+        under = self.fires[parents]
+        gradients, curvatures = np.split(
+            (self._by_column @ np.concatenate((under * errors, under * spread)).T).T, 2
+        )
+        found = [
+            (*self.drafts[parent], test)
+            for parent, gradient, curvature, total in zip(
+                parents, gradients, curvatures, under @ spread, strict=True
+            )
+            for test in propose(self._columns, gradient, curvature, total + 1e-6, 3 if parent else PROPOSALS)
+            if test not in self.drafts[parent]
+        ]
+        return list(dict.fromkeys(found))
+
+    def _best_values(self, test: Test, gain: Floats, points: np.float32) -> Test:
+        """The values of the test's group that alone make it fire on spans that gain more than they cost."""
+        columns, pointers = self._columns, self._by_column.indptr
+        low, high = columns.groups.searchsorted(columns.groups[test[0]] + np.arange(2))
+        spans = self._by_column.indices[pointers[low] : pointers[high]]
+        values = np.repeat(np.arange(high - low), np.diff(pointers[low : high + 1]))
+        member = np.zeros(high - low, bool)
+        member[np.array(test) - low] = True
+        in_test = member[values]
+        decisive = np.bincount(spans[in_test], minlength=len(gain))[spans] == in_test
+        pays = np.bincount(values, gain[spans] * decisive, high - low) > columns.costs[low:high]
+        return tuple(
+            (low + np.flatnonzero(pays & (member | (columns.signs[low:high] * points > 0)))).tolist()
+        )
+
+    def _cost(self, draft: Draft) -> float:
+        named = sum(len(test) * float(self._columns.costs[test[0]]) for test in draft)
+        return RULE_COST * (1 + len(draft)) / 2 + named
+
+    def _firing(self, drafts: list[Draft]) -> Floats:
+        return np.array([self._fires(draft) for draft in drafts], np.float32)
+
+    def _fires(self, draft: Draft) -> Flags:
+        pointers, spans = self._by_column.indptr, self._by_column.indices
+        fires = np.ones(len(self._target), bool)
+        for test in draft:
+            passes = np.zeros(len(fires), bool)
+            if len(test) < 6:
+                for column in test:
+                    passes[spans[pointers[column] : pointers[column + 1]]] = True
+            else:
+                columns = np.array(test)
+                passes[spans[ranges(pointers[columns], pointers[columns + 1] - pointers[columns])]] = True
+            fires &= passes
+        return fires
+
+    def _scores(self) -> Floats:
+        return self.points.astype(np.float32) @ self.fires
+
+    def _residuals(self) -> tuple[Floats, Floats]:
+        chances = chance(self._scores())
+        return (self._target - chances) * self._weight, chances * (1 - chances) * self._weight
+
+    def _refit(self, steps: int) -> None:
+        precision = _precision(len(self.drafts))
+        self.points = newton(
+            self.fires, self._target, self._weight, self.points, precision, 0 * precision, steps
+        )
 
 
-def _stepwise(hessian: Doubles, linear: Doubles, costs: Doubles, old: int, budget: int, most: int) -> Ints:
-    """Forward and backward selection on a quadratic, by the sweep operator."""
-    size = len(linear)
-    table = np.block([[hessian, linear[:, None]], [linear, 0]])
-    inverse = np.linalg.inv(hessian[:old, :old])
-    solved = inverse @ table[:old, old:]
-    table[old:, old:] -= table[old:, :old] @ solved
-    table[:old, :old], table[:old, old:], table[old:, :old] = -inverse, solved, solved.T
-    inside = np.arange(size) < old
-
-    def sweep(at: int) -> None:
-        pivot, column = table[at, at], table[:, at].copy()
-        table[:] -= np.outer(column, column / pivot)
-        table[at], table[:, at] = column / abs(pivot), column / abs(pivot)
-        table[at, at] = -1 / pivot
-        inside[at] = not inside[at]
-
-    def worth() -> Doubles:
-        values = table[:size, size] ** 2 / (2 * np.abs(table.diagonal()[:size]) + 1e-12) - costs
-        values[0] = np.inf
-        return values
-
-    for _ in range(most):
-        values = np.where(inside, -np.inf, worth())
-        if values.max() <= 0:
-            break
-        sweep(int(values.argmax()))
-    while True:
-        values = np.where(inside, worth(), np.inf)
-        if values.min() > 0 and inside.sum() <= budget:
-            return np.flatnonzero(inside)
-        sweep(int(values.argmin()))
+def _precision(count: int) -> Doubles:
+    return np.r_[1e-3, np.full(count - 1, RIDGE)]

@@ -10,7 +10,9 @@ from rapier.text.arrays import Floats
 _MEMORY = 5
 
 
-def minimize(objective: Callable[[Floats], tuple[float, Floats]], start: Floats, curvature: Floats, steps: int) -> Floats:
+def minimize(
+    objective: Callable[[Floats], tuple[float, Floats]], start: Floats, curvature: Floats, steps: int
+) -> Floats:
     """`objective` gives a value and its gradient, and `curvature` guesses the second derivatives."""
     point, inverse = start, 1 / curvature
     value, gradient = objective(point)

@@ -3,27 +3,40 @@
 from dataclasses import dataclass, replace
 
 import numpy as np
-from scipy import sparse
 
 from rapier.engine.program import Program
 from rapier.learn.examples import Training
-from rapier.learn.weighted.calibrate import Calibration
+from rapier.learn.weighted.calibrate import SCALE, Calibration
 from rapier.learn.weighted.compress import Compressor
-from rapier.learn.weighted.knobs import K
+from rapier.learn.weighted.exercises import Exercises
 from rapier.learn.weighted.labels import key_spans, span_keys
 from rapier.learn.weighted.logistic import chance
 from rapier.learn.weighted.patterns import Writer
+from rapier.learn.weighted.proposals import Columns
 from rapier.learn.weighted.reference import Reference
-from rapier.learn.weighted.table import Matrix
+from rapier.learn.weighted.table import Group
 from rapier.rules.file import file_text
-from rapier.rules.model import Rule, Rules, Slot
-from rapier.rules.terms import Term
+from rapier.rules.model import Counts, Rule, Rules, Slot
+from rapier.rules.terms import Term, subterms
+from rapier.text.arrays import Ints
 
-SCALE = 10
+ROUNDS = (5, 3, 2)
+"""How often rules are added between two searches for the spans that they score too highly."""
+SOFTNESS = 1.5
+"""Scores are divided by this, so that the rules also follow the reference model where it is sure."""
+FOCUS = -0.7
+"""The rules are to be most exact this far from the threshold, where more spans are."""
+LEEWAY = -0.3
+"""Rules know fewer cues than the reference model, so their threshold is a little lower than its."""
+VALUE_COST = 0.02
+OBSCURITY = 1
+_PLAIN_FEATURES = ("word", "list", "shape", "tag", "lexfile", "label", "line_first", "inside")
 
 
 @dataclass
 class Lesson:
+    """What the rules of every slot are learned from."""
+
     training: Training
     reference: Reference
     calibration: Calibration
@@ -32,113 +45,104 @@ class Lesson:
     seed: int
 
 
-def imitate(lesson: Lesson, number: int) -> Rules:
-    reference, calibration, table = lesson.reference, lesson.calibration, lesson.reference.table
-    random = np.random.default_rng([lesson.seed, number])
-    slot = lesson.slots[number]
-    softness = K.get("T", 2)
-    centre = calibration.threshold + K.get("centre", 0)
-    weights = reference.model.weights[:, number] * calibration.slope
-    bias = reference.model.biases[number] * calibration.slope + calibration.offsets[number] - centre
-    size = np.abs(weights)
-    used = np.flatnonzero(size > K.get("minw", 0.02))
-    if len(used) > K.get("cols", 4000):
-        used = np.sort(used[np.argsort(-size[used], kind="stable")[: K.get("cols", 4000)]])
-    groups = table.group_of[used]
-    single = np.array([group.role is None or group.feature == "list" for group in table.groups])[groups]
-    compressor = Compressor(groups, np.sign(weights[used]), single)
+def imitate(lesson: Lesson, slot: int) -> Rules:
+    pupil = Pupil(lesson, slot)
+    pupil.learn()
+    return pupil.counted()
 
-    considered = np.flatnonzero(reference.candidates.considered(*key_spans(reference.keys))[:, number])
-    scores = (reference.rows @ weights + bias)[considered]
-    top = int(K.get("top", 3) * reference.counts[number] * reference.reach + K.get("topbase", 400))
-    order = np.argsort(-scores, kind="stable")
-    chosen = np.concatenate((order[:top], random.permutation(order[top:])[: K.get("rest", 400)]))
-    keys = reference.keys[considered[chosen]]
-    full = reference.rows[considered[chosen]]
-    scores = scores[chosen]
-    rows = full[:, used]
 
-    count = int(K.get("syn", 2) * reference.counts[number] + K.get("synbase", 1500))
-    if count:
-        block_of = np.array([_block(group) for group in table.groups])[table.group_of]
-        blocks = block_of.max() + 1
-        partial = full @ (weights[:, None] * (block_of[:, None] == np.arange(blocks)))
-        likely = chance(scores / K.get("pickT", 2)).astype(float)
-        many = count * 4
-        base = random.choice(len(scores), many, p=likely / likely.sum())
-        donors = np.where(random.random((many, blocks)) < K.get("good", 0.5), random.choice(base, (many, blocks)), random.integers(0, len(scores), (many, blocks)))
-        parents = np.where(random.random((many, blocks)) < K.get("swap", 0.4), donors, base[:, None])
-        mixed = partial[parents, np.arange(blocks)].sum(axis=1) + bias
-        keep = np.argsort(np.abs(mixed) * random.random(many) + 100 * (parents == base[:, None]).all(axis=1))[:count]
-        entries = rows.tocoo()
-        split = Matrix((entries.data, (entries.row * blocks + block_of[used][entries.col], entries.col)), shape=(len(scores) * blocks, len(used)))
-        picked = split[(parents[keep] * blocks + np.arange(blocks)).ravel()]
-        made = Matrix((picked.data, picked.indices, picked.indptr[::blocks]), shape=(count, len(used)))
-        mixed = mixed[keep]
-        if K.get("drop_p"):
-            rare = np.bincount(rows[scores > -2].indices, minlength=len(used)) <= K.get("rare", 2)
-            gone = rare[made.indices] & (np.repeat(random.random(count), np.diff(made.indptr)) < K["drop_p"])
-            before = made @ weights[used]
-            made.data[gone] = 0
-            made.eliminate_zeros()
-            mixed = mixed + made @ weights[used] - before
-        rows = sparse.vstack((rows, made), format="csr")
-        scores = np.concatenate((scores, mixed))
-    weight = np.r_[np.ones(len(keys)), np.full(count, K.get("synw", 0.5))].astype(np.float32)
+class Pupil:
+    """One slot's rules while they are learned. Scores are measured from `centre`."""
 
-    def show() -> None:
-        compressor.show(rows, chance(scores / softness).astype(np.float32), weight)
-
-    def rules() -> Rules:
-        writer = Writer(table, slot.name, int(reference.candidates.longest[number]), tuple(lesson.training.lists))
-        points = np.rint(compressor.points * softness * SCALE).astype(int).tolist()
-        order = [at for at in np.argsort(-compressor.importance(), kind="stable").tolist() if at and points[at]]
-        found = tuple(
-            Rule(f"{slot.name}_{rank}", points[at], writer.pattern([used[list(test)] for test in compressor.drafts[at]]))
-            for rank, at in enumerate(order, 1)
+    def __init__(self, lesson: Lesson, number: int) -> None:
+        self._lesson, self._number, self._table = lesson, number, lesson.reference.table
+        model, calibration = lesson.reference.model, lesson.calibration
+        self._centre = calibration.threshold + FOCUS
+        weights = model.weights[:, number] * np.float32(calibration.slope)
+        bias = float(model.biases[number] * calibration.slope + calibration.offsets[number] - self._centre)
+        random = np.random.default_rng([lesson.seed, number])
+        self.exercises = Exercises(lesson.reference, number, weights, bias, random)
+        used = self.exercises.columns
+        costs = self._table.by_column(_value_cost)[used].astype(np.float32)
+        alone = self._table.by_column(lambda group: group.role is None or group.feature == "list")[used]
+        self.compressor = Compressor(
+            Columns(self._table.group_of[used], np.sign(weights[used]), costs, alone), lesson.budget
         )
-        numbers = {
-            "start": round((compressor.points[0] * softness + centre) * SCALE),
-            "scale": SCALE,
-            "threshold": round((calibration.threshold + K.get("shift", 0)) * SCALE),
-            "repeat": max(0, round(float(calibration.repeats[number]) * SCALE * K.get("rep", 1))),
-        }
-        settings = (*slot.settings, *(Term(name, value) for name, value in numbers.items()))
-        return Rules((replace(slot, settings=settings),), found, writer.lists)
 
-    show()
-    for rounds in K.get("rounds", (5, 3, 2)):
-        if len(compressor.drafts) > 1:
-            draft = rules()
-            program = Program(file_text((), replace(draft, lists={**lesson.training.lists, **draft.lists})))
-            found = program.scores(table.tokens, round((centre - K.get("margin", 2)) * SCALE))
-            found = found[np.argsort(-found[:, 2], kind="stable")]
-            new = span_keys(found[:, 0], found[:, 1])
-            new = new[~np.isin(new, keys)][: top // 2]
-            if len(new):
-                more = table.rows(*key_spans(new))
-                keys, rows = np.r_[keys, new], sparse.vstack((rows, more[:, used]), format="csr")
-                scores, weight = np.r_[scores, more @ weights + bias], np.r_[weight, np.ones(len(new), np.float32)]
-                show()
-        for at in range(rounds):
-            changed = compressor.grow(lesson.budget)
-            if K.get("revise", 1) and (at == rounds - 1 or not changed or K.get("revise") == 2):
-                compressor.revise()
-            if not changed:
-                break
-    return rules()
+    def learn(self) -> None:
+        exercises, compressor = self.exercises, self.compressor
+        larger = max(1, self._lesson.budget // 100)
+        for rounds in ROUNDS:
+            if len(compressor.drafts) > 1:
+                exercises.add(self._overlooked())
+            compressor.show(exercises.rows, chance(exercises.scores / np.float32(SOFTNESS)), exercises.weight)
+            for _ in range(rounds * larger):
+                if not compressor.grow():
+                    break
+            compressor.revise()
+
+    def points(self) -> Ints:
+        """Each draft's whole points. The first are the starting points."""
+        odds = self.compressor.points * SOFTNESS
+        odds[0] += self._centre
+        return np.rint(odds * SCALE).astype(np.intp)
+
+    def ranking(self) -> list[int]:
+        """The drafts that become rules, the most important first."""
+        points = self.points()
+        return [
+            at
+            for at in np.argsort(-self.compressor.importance(), kind="stable").tolist()
+            if at and points[at]
+        ]
+
+    def rules(self) -> Rules:
+        lesson, slot, points = self._lesson, self._lesson.slots[self._number], self.points().tolist()
+        supplied = lesson.training.lists
+        writer = Writer(
+            self._table, slot.name, int(lesson.reference.candidates.longest[self._number]), supplied
+        )
+        rules = []
+        for rank, at in enumerate(self.ranking(), 1):
+            tests = [self.exercises.columns[list(test)].tolist() for test in self.compressor.drafts[at]]
+            rules.append(Rule(f"{slot.name}_{rank}", points[at], writer.pattern(tests)))
+        used = {term.args[0] for rule in rules for term in subterms(rule.pattern) if term.name == "list"}
+        settings = (
+            Term("start", points[0]),
+            Term("scale", SCALE),
+            Term("threshold", round((lesson.calibration.threshold + LEEWAY) * SCALE)),
+            Term("repeat", round(float(lesson.calibration.repeats[self._number]) * SCALE)),
+        )
+        lists = writer.lists | {name: words for name, words in supplied.items() if name in used}
+        return Rules((replace(slot, settings=slot.settings + settings),), tuple(rules), lists)
+
+    def counted(self) -> Rules:
+        """The rules with their matches among the annotated documents' candidates, and an example of each."""
+        rules, reference, exercises = self.rules(), self._lesson.reference, self.exercises
+        examples = self._lesson.training.examples[rules.slots[0].name]
+        counts = Program(file_text((), rules)).counts(self._table.tokens, reference.size, examples.places)
+        right = np.isin(exercises.keys, reference.labels.keys[reference.labels.slots == self._number])
+        real = (exercises.keys >= 0) & (key_spans(exercises.keys)[0] < reference.size)
+        counted = []
+        for rule, at, (hits, misses) in zip(rules.rules, self.ranking(), counts, strict=True):
+            fires = np.flatnonzero((self.compressor.fires[at] > 0) & real)
+            telling = right[fires] == (self.compressor.points[at] > 0)
+            best = exercises.keys[fires[np.lexsort((exercises.scores[fires], telling))[-1:]]]
+            example = "".join(map(self._table.tokens.quote, *key_spans(best)))
+            counted.append(replace(rule, counts=Counts(hits, misses, example)))
+        return replace(rules, rules=tuple(counted))
+
+    def _overlooked(self) -> Ints:
+        """The spans, not yet among the exercises, to which Prolog gives the most points by the rules so far."""
+        found = Program(file_text((), self.rules())).scores(
+            self._table.tokens, round((self._centre - 2) * SCALE)
+        )
+        starts, ends, _ = found[np.argsort(-found[:, 2], kind="stable")].T
+        keys = span_keys(starts, ends)
+        overlooked: Ints = keys[~np.isin(keys, self.exercises.keys)][: self.exercises.best // 2]
+        return overlooked
 
 
-def _block(group) -> int:
-    role = group.role
-    if role is None:
-        return 0
-    if group.feature.startswith(("also", "mention")):
-        return 3 if K.get("blocks", 5) > 3 else 0
-    if group.feature.startswith(("line", "part", "label")):
-        return 4 if K.get("blocks", 5) > 4 else 1
-    if role.anchor == "first" and (role.offsets.start < 0 or group.feature == "space_before"):
-        return 1
-    if role.anchor == "last" and (role.offsets.start > 0 or group.feature == "space_after"):
-        return 2
-    return 0
+def _value_cost(group: Group) -> float:
+    """Where two tests would do, the one that is easier to read is cheaper."""
+    return VALUE_COST * (1 if group.feature in _PLAIN_FEATURES else OBSCURITY)

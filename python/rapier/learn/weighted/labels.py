@@ -32,8 +32,12 @@ class Labels:
         self.slots = np.array([slot for slot, _ in values])[self.values]
         self.belief: Floats = (1 / np.bincount(self.values)[self.values]).astype(np.float32)
         """How far each place counts as a right example."""
+        self.counts = np.bincount(self.slots, self.belief)
+        """How many values each slot has."""
         self._settled = [_keys_of(sorted(examples.settled)) for examples in everything]
-        self._unsure = np.stack([examples.unsure_tokens(len(training.tokens)) for examples in everything], axis=1)
+        self._unsure = np.stack(
+            [examples.unsure_tokens(len(training.tokens)) for examples in everything], axis=1
+        )
 
     def of(self, keys: Ints) -> tuple[Flags, Floats]:
         """For spans in order of key, and each slot: whether it is right, and how much it counts."""

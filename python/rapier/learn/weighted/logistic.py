@@ -13,7 +13,13 @@ def chance(scores: Floats) -> Floats:
 
 
 def newton(
-    columns: Floats, target: Floats, weight: Floats, start: Doubles, precision: Doubles, prior: Doubles, steps: int
+    columns: Floats,
+    target: Floats,
+    weight: Floats,
+    start: Doubles,
+    precision: Doubles,
+    prior: Doubles,
+    steps: int,
 ) -> Doubles:
     """Each row of `columns` is one variable, whose weight has a normal prior of this mean and precision."""
 

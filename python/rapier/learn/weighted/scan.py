@@ -1,112 +1,137 @@
-"""Scoring every candidate span by weights on the table's columns, without making their rows."""
+"""Scoring every candidate span by weights on the table's columns, without making their rows.
+
+A span's score is a sum over its start, its end and its inside, so it is built up one length at a time.
+"""
 
 from typing import NamedTuple
 
 import numpy as np
-from scipy import sparse
 
 from rapier.learn.weighted.candidates import Candidates
-from rapier.learn.weighted.table import LENGTHS, Matrix, Table
+from rapier.learn.weighted.labels import span_keys
+from rapier.learn.weighted.regression import Model
+from rapier.learn.weighted.roles import LENGTHS
+from rapier.learn.weighted.table import Matrix, Table
 from rapier.text.arrays import Floats, Ints
+
+_BARRED = np.float32(-1e4)
 
 
 class Scored(NamedTuple):
+    """Spans in order of slot, and the best of each slot first."""
+
     starts: Ints
     ends: Ints
     slots: Ints
     scores: Floats
 
+    def best(self, most: Ints) -> "Scored":
+        """For each slot, no more than its `most`."""
+        ranks = np.arange(len(self.slots)) - self.slots.searchsorted(self.slots)
+        kept = ranks < most[self.slots]
+        return Scored(self.starts[kept], self.ends[kept], self.slots[kept], self.scores[kept])
+
+    @property
+    def keys(self) -> Ints:
+        return span_keys(self.starts, self.ends)
+
 
 class Scanner:
-    """Scans the documents from position `low` up to `high`.
+    """Scans the whole documents that lie in `part` of the positions."""
 
-    A span's score is a sum over its start, its end and its inside. A test inside counts once, so a
-    token adds a value only to the spans that do not reach back to the value's previous token.
-    """
+    def __init__(self, table: Table, candidates: Candidates, part: slice) -> None:
+        self._table, self._candidates, self.part = table, candidates, part
+        self._roles = [(role, _rows(matrix, part), columns) for role, matrix, columns in table.roles]
+        longest = int(candidates.longest.max())
+        self._repeats = [
+            (_repeats(m, longest), columns) for role, m, columns in self._roles if role.anchor == "inside"
+        ]
 
-    def __init__(self, table: Table, candidates: Candidates, low: int, high: int) -> None:
-        self._table, self._candidates, self._low, self._high = table, candidates, low, high
-        self._roles = [(role, _rows(matrix, low, high), columns) for role, matrix, columns in table.roles]
-        self._repeats: list[Matrix] = []
-        for role, matrix, _ in self._roles:
-            if role.anchor == "inside":
-                self._repeats = _repeats(matrix, int(candidates.longest.max()))
+    def scan(self, model: Model, least: float, most: Ints) -> Scored:
+        """The candidates that score `least` or more, and of those each slot's `most` best.
 
-    def best(self, weights: Floats, biases: Floats, least: float, most: int) -> Scored:
-        """The candidates that score `least` or more: for each slot no more than the `most` best."""
-        size, table, candidates = self._high - self._low, self._table, self._candidates
-        part = slice(self._low, self._high)
+        Slots are put in order of their longest filler, so that they drop out from the right.
+        """
+        candidates, size = self._candidates, self.part.stop - self.part.start
         order = np.argsort(-candidates.longest, kind="stable")
-        weights, longest = weights[:, order], candidates.longest[order]
-        opening = np.where(candidates.first[part][:, order], biases[order], np.float32(-1e4))
-        closing = np.where(candidates.last[part][:, order], np.float32(0), np.float32(-1e4))
-        inside, inside_weights = np.zeros_like(opening), weights[:0]
-        positions = np.arange(self._low, self._high)
-        for role, matrix, columns in self._roles:
-            scores = matrix @ weights[columns]
-            if role.anchor == "inside":
-                inside, inside_weights = scores, weights[columns]
-                continue
-            low, high = (edge - self._low for edge in table.window(role, positions, positions + 1))
-            if len(role.offsets) > 1:
-                totals = np.concatenate((np.zeros((1, len(order))), np.cumsum(scores, 0, dtype=np.float64)))
-                scores = (totals[high] - totals[low]).astype(np.float32)
-            elif role.offsets.start:
-                scores = scores[np.where(high > low, low, size - 1)]  # The last position is a hole.
-            (opening if role.anchor == "first" else closing).__iadd__(scores)
-
-        by_length, crossing = weights[-len(LENGTHS) - 1 : -1], weights[-1]
-        room, line_room = candidates.room[part], _line_room(table.line[part])
-        floors = np.full(len(order), least, np.float32)
-        found = []
+        weights, longest, units = model.weights[:, order], candidates.longest[order], candidates.unit[order]
+        sums = self._token_scores(weights)
+        opening = sums["first"] + np.where(
+            candidates.first[self.part][:, order], model.biases[order], _BARRED
+        )
+        closing = sums["last"] + ~candidates.last[self.part][:, order] * _BARRED
+        inside, by_length, crossing = sums["inside"], weights[-len(LENGTHS) - 1 : -1], weights[-1]
+        line, room = self._table.line[self.part], candidates.room[self.part]
+        line_room = line.searchsorted(line, "right") - np.arange(size)
+        floors, found = np.full(len(order), least, np.float32), []
         for length in range(1, min(longest[0], size) + 1):
             active, count = int((longest >= length).sum()), size - length + 1
             if active < opening.shape[1]:
-                opening, closing, inside, inside_weights = (
-                    np.ascontiguousarray(scores[:, :active]) for scores in (opening, closing, inside, inside_weights)
+                narrowed = (
+                    np.ascontiguousarray(array[:, :active]) for array in (opening, closing, inside, weights)
                 )
-            if length > 1 and self._repeats:
-                inside -= self._repeats[length - 2] @ inside_weights
+                opening, closing, inside, weights = narrowed
+            for repeats, columns in self._repeats if length > 1 else ():
+                inside -= repeats[length - 2] @ weights[columns]
             opening[:count] += inside[length - 1 :]
-            opening[line_room == length - 1] += crossing[:active]
-            stopped = np.flatnonzero((room == length - 1).any(axis=1))
-            opening[stopped] -= (room[stopped][:, candidates.unit[order[:active]]] == length - 1) * np.float32(1e4)
-            bonus = by_length[np.array(LENGTHS) <= length].sum(axis=0)[:active]
+            opening[np.flatnonzero(line_room == length - 1)] += crossing[:active]
+            for unit in range(room.shape[1]):
+                opening[np.flatnonzero(room[:, unit] == length - 1)] += (units[:active] == unit) * _BARRED
             scores = opening[:count] + closing[length - 1 :]
+            if length == 1:
+                scores += sums["only"]
+            bonus = by_length[np.array(LENGTHS) <= length].sum(axis=0)[:active]
             hits = np.flatnonzero(scores >= floors[:active] - bonus)
             starts, slots = np.divmod(hits, active)
             scores = scores.ravel()[hits] + bonus[slots]
-            for slot in np.flatnonzero(np.bincount(slots) > most):
-                floors[slot] = np.partition(scores[slots == slot], -most)[-most]
-            found.append((starts + self._low, starts + self._low + length, slots, scores))
+            for slot in np.flatnonzero(np.bincount(slots, minlength=active) > most[order[:active]]):
+                floors[slot] = np.partition(scores[slots == slot], -most[order[slot]])[-most[order[slot]]]
+            kept = scores >= floors[slots]
+            starts = starts[kept] + self.part.start
+            found.append((starts, starts + length, order[slots[kept]], scores[kept]))
         starts, ends, slots, scores = map(np.concatenate, zip(*found, strict=True))
-        kept = np.flatnonzero(scores >= floors[slots])
-        kept = kept[np.lexsort((-scores[kept], slots[kept]))]
-        kept = kept[np.arange(len(kept)) - slots[kept].searchsorted(slots[kept]) < most]
-        return Scored(starts[kept], ends[kept], order[slots[kept]], scores[kept])
+        ranked = np.lexsort((-scores, slots))
+        return Scored(starts[ranked], ends[ranked], slots[ranked], scores[ranked]).best(most)
+
+    def _token_scores(self, weights: Floats) -> dict[str, Floats]:
+        """For each anchor, what each position adds to a span that has it there."""
+        positions = np.arange(self.part.start, self.part.stop)
+        shape = len(positions), weights.shape[1]
+        sums = {anchor: np.zeros(shape, np.float32) for anchor in ("first", "last", "inside", "only")}
+        for role, matrix, columns in self._roles:
+            scores = matrix @ weights[columns]
+            if not role.in_filler:
+                low, high = (
+                    edge - self.part.start for edge in self._table.window(role, positions, positions + 1)
+                )
+                if (
+                    len(role.offsets) > 1
+                ):  # A word that stands twice nearby counts twice here, which is near enough.
+                    totals = np.cumsum(scores, axis=0) - scores
+                    scores = totals.take(high, axis=0) - totals.take(low, axis=0)
+                else:  # The last position is a hole, and scores nothing.
+                    scores = scores.take(np.where(high > low, low, -1), axis=0)
+            sums[role.anchor] += scores
+        return sums
 
 
-def _rows(matrix: Matrix, low: int, high: int) -> Matrix:
-    """Slicing would copy."""
-    pointers = matrix.indptr[low : high + 1]
-    own = slice(pointers[0], pointers[-1])
-    return Matrix((matrix.data[own], matrix.indices[own], pointers - pointers[0]), shape=(high - low, matrix.shape[1]))
+def _rows(matrix: Matrix, part: slice) -> Matrix:
+    """As `matrix[part]`, but without a copy."""
+    pointers = matrix.indptr[part.start : part.stop + 1]
+    own, shape = slice(pointers[0], pointers[-1]), (len(pointers) - 1, matrix.shape[1])
+    return Matrix((matrix.data[own], matrix.indices[own], pointers - pointers[0]), shape=shape)
 
 
 def _repeats(matrix: Matrix, longest: int) -> list[Matrix]:
-    """For each distance from 1, the entries whose column's previous entry is that many rows up."""
-    by_column = matrix.tocsc()
-    distances = np.diff(by_column.indices, prepend=0)
-    distances[by_column.indptr[:-1][np.diff(by_column.indptr) > 0]] = longest
+    """For each distance from 1, the entries whose column's previous entry is that many rows up.
+
+    A test inside a span counts once, so such an entry adds nothing to the spans that reach back so far.
+    """
+    entries = matrix.tocsc().tocoo()
+    distances = np.where(np.diff(entries.col, prepend=-1) == 0, np.diff(entries.row, prepend=0), longest)
     near = np.flatnonzero(distances < longest)
     near = near[np.argsort(distances[near].astype(np.uint8), kind="stable")]
-    columns = np.repeat(np.arange(matrix.shape[1], dtype=np.int32), np.diff(by_column.indptr))
     return [
-        sparse.coo_array((np.ones(len(own), np.float32), (by_column.indices[own], columns[own])), shape=matrix.shape).tocsr()
+        Matrix((entries.data[own], (entries.row[own], entries.col[own])), shape=matrix.shape)
         for own in np.split(near, distances[near].searchsorted(np.arange(2, longest)))
     ]
-
-
-def _line_room(line: Ints) -> Ints:
-    """How many tokens from each position are in its line."""
-    return line.searchsorted(line, "right") - np.arange(len(line))

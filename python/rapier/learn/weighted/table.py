@@ -1,77 +1,25 @@
 """The single tests that a span can be put to, as a table of which holds where.
 
-A role says which tokens of a span or around it are tested, and for which features. A column of the
-table is one value of one feature in one role. All that is done here is arithmetic on that table.
+A column of the table is one value of one feature in one role.
 """
 
 from collections.abc import Callable, Mapping, Sequence
 from itertools import chain
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 from scipy import sparse
 
-from rapier.learn.weighted.knobs import K
-from rapier.text.arrays import Floats, Ints, ranges
+from rapier.learn.weighted.roles import COLUMN_VALUES, LENGTHS, ROLES, Role, test_name
+from rapier.text.arrays import Ints, ranges
 from rapier.text.features import column
-from rapier.text.split import LINE
 from rapier.text.tokens import Tokens
 
-Matrix = sparse.csr_array
-NEAR = 8
-LENGTHS = (2, 3, 4, 5, 6, 7, 8, 10, 12, 15, 18, 22, 27, 33, 40, 50, 65, 85, 110, 150)
-
-
-class Role(NamedTuple):
-    """The tokens at `offsets` from a span's `first` or `last` token, or those `inside` it."""
-
-    anchor: str
-    offsets: range
-    features: tuple[str, ...]
-
-
-def _at(offset: int) -> range:
-    return range(offset, offset + 1)
-
-
-_FAR = ("word", "shape", "tag")
-_CLOSE = (*_FAR, "lexfile", "lower_tag", "list")
-_WORD = (*_FAR, "sense", "name_of", "lower_tag", "capital_tag", "prefix", "suffix", "list")
-_LINE = ("line", "part", "label", "line_first", "line_last", "line_above", "line_below", "inside")
-_ALSO = ("mention", "also", "also_after", "also_before", "also_in_line")
-
-
-def roles():
-    return (
-        Role("first", range(-NEAR, 0), ("word",)),
-        Role("first", _at(-3), _FAR),
-        Role("first", _at(-2), (*_CLOSE, "space_before")),
-        Role("first", _at(-1), (*_CLOSE, "space_before", "inside")),
-        Role("first", _at(0), (*_WORD, "space_before", "space_after", *_LINE, *_ALSO)),
-        Role("inside", range(0), (*_WORD, *_ALSO)),
-        Role("last", _at(0), (*_WORD, "space_before", "space_after", "line_below", "inside", *_ALSO)),
-        Role("last", _at(1), (*_CLOSE, "space_after", "inside")),
-        Role("last", _at(2), (*_CLOSE, "space_after")),
-        Role("last", _at(3), _FAR),
-        Role("last", range(1, NEAR + 1), ("word",)),
-    )
-
-
-TESTS = {"lexfile": "sense", "list": "word"}
-"""The rule language's test for each feature here that is not one itself."""
-_TOO_GENERAL = frozenset({"entity.n.01", "physical_entity.n.01", "abstraction.n.06", "object.n.01", "whole.n.02"})
-_KEPT: dict[str, Callable[[tuple[str, ...]], Sequence[str]]] = {
-    "lexfile": lambda classes: classes[:1],
-    "sense": lambda classes: [name for name in classes if name not in _TOO_GENERAL],
-    "prefix": lambda prefixes: prefixes[2:-1][:2],
-    "suffix": lambda suffixes: suffixes[1:-1][:3],
-    "space_before": lambda spaces: (*spaces, "break") if spaces in (("line",), ("paragraph",)) else spaces,
-}
-_KEPT["space_after"] = _KEPT["space_before"]
+Matrix: TypeAlias = sparse.csr_array
 
 
 class Group(NamedTuple):
-    """The columns from `first` on, one for each of `values`: a feature in a role."""
+    """The columns from `first` on, one for each of `values`. With no role, they test the span as a whole."""
 
     role: Role | None
     feature: str
@@ -80,73 +28,90 @@ class Group(NamedTuple):
 
 
 class Table:
-    def __init__(self, tokens: Tokens, allows: Callable[[str], bool], lists: Mapping[str, tuple[str, ...]]) -> None:
+    """For each role in `roles`, a matrix with a row for each token, and the table's columns that it has."""
+
+    def __init__(
+        self, tokens: Tokens, allows: Callable[[str], bool], lists: Mapping[str, tuple[str, ...]]
+    ) -> None:
         self.tokens = tokens
         self.groups: list[Group] = []
         self.roles: list[tuple[Role, Matrix, slice]] = []
-        blocks: dict[str, tuple[Matrix, list[str]]] = {}
-        width = 0
-        for role in roles():
-            features = [f for f in role.features if allows(TESTS.get(f, f)) and f not in K.get("drop", ())]
-            if not any(tokens.pages):
-                features = [feature for feature in features if feature != "inside"]
-            first = width
-            for feature in features:
-                if feature not in blocks:
-                    blocks[feature] = _block(tokens, feature, lists)
-                self.groups.append(Group(role, feature, width, blocks[feature][1]))
-                width += len(blocks[feature][1])
-            if features:
-                matrix = sparse.hstack([blocks[feature][0] for feature in features], format="csr")
-                self.roles.append((role, matrix, slice(first, width)))
-        self.groups.append(Group(None, "length", width, [str(length) for length in LENGTHS]))
-        self.groups.append(Group(None, "crosses", width + len(LENGTHS), ["line"]))
-        self.width = width + len(LENGTHS) + 1
-        self.group_of: Ints = np.repeat(np.arange(len(self.groups)), [len(group.values) for group in self.groups])
-        self.line = tokens.line if allows("line") else np.zeros(len(tokens), np.intp)
-        self.first = tokens.firsts[tokens.document]
-        self.hole = tokens.holes[tokens.document]
+        self.width = 0
+        wanted = {feature for role in ROLES for feature in role.features if allows(test_name(feature))}
+        wanted -= set() if any(tokens.pages) else {"inside"}
+        blocks = {feature: _block(tokens, feature, lists) for feature in sorted(wanted)}
+        joined: dict[tuple[str, ...], Matrix] = {}
+        for role in ROLES:
+            if features := tuple(feature for feature in role.features if feature in wanted):
+                first = self.width
+                for feature in features:
+                    self._add(role, feature, blocks[feature][1])
+                if features not in joined:
+                    joined[features] = sparse.hstack(
+                        [blocks[feature][0] for feature in features], format="csr"
+                    )
+                self.roles.append((role, joined[features], slice(first, self.width)))
+        self._add(None, "length", [str(length) for length in LENGTHS])
+        self._add(None, "crosses", ["line"])
+        self.group_of: Ints = np.repeat(np.arange(len(self.groups)), [len(g.values) for g in self.groups])
+        self.line: Ints = tokens.line if allows("line") else np.zeros(len(tokens), np.intp)
+
+    def _add(self, role: Role | None, feature: str, values: Sequence[str]) -> None:
+        self.groups.append(Group(role, feature, self.width, values))
+        self.width += len(values)
+
+    def by_column(self, of_group: Callable[[Group], object]) -> np.ndarray:
+        """For each column, what the function says of its group."""
+        spread: np.ndarray = np.array([of_group(group) for group in self.groups])[self.group_of]
+        return spread
 
     def rows(self, starts: Ints, ends: Ints) -> Matrix:
         """For each span, a row with a one for each test that it passes."""
         parts = []
         for role, matrix, _ in self.roles:
-            low, high = (starts, ends) if role.anchor == "inside" else self.window(role, starts, ends)
-            sizes = high - low
-            pointers = np.concatenate(([0], np.cumsum(sizes)))
-            picks = (np.ones(pointers[-1], np.float32), ranges(low, sizes).astype(np.int32), pointers.astype(np.int32))
-            parts.append(Matrix(picks, shape=(len(starts), len(self.tokens))) @ matrix)
+            low, high = self.window(role, starts, ends)
+            picks = ones(ranges(low, high - low), np.cumsum(high - low), len(self.tokens))
+            parts.append(picks @ matrix)
         whole = np.c_[(ends - starts)[:, None] >= LENGTHS, self.line[starts] != self.line[ends - 1]]
         rows = sparse.hstack([*parts, Matrix(whole.astype(np.float32))], format="csr")
         rows.data[:] = 1
         return rows
 
     def window(self, role: Role, starts: Ints, ends: Ints) -> tuple[Ints, Ints]:
-        """The tokens that a role at an edge tests, for each span. They stay within its document."""
+        """From where and up to where a role tests tokens, for each span. It stays within the document."""
+        if role.anchor in ("inside", "only"):
+            return starts, ends if role.anchor == "inside" else starts + (ends - starts == 1)
         anchor = starts if role.anchor == "first" else ends - 1
-        first, hole = self.first[anchor], self.hole[anchor]
-        return (anchor + role.offsets.start).clip(first, hole), (anchor + role.offsets.stop).clip(first, hole)
+        document = self.tokens.document[anchor]
+        edges = self.tokens.firsts[document], self.tokens.holes[document]
+        return (anchor + role.offsets.start).clip(*edges), (anchor + role.offsets.stop).clip(*edges)
+
+
+def ones(columns: Ints, row_ends: Ints, width: int) -> Matrix:
+    """The matrix with ones in these columns, of which each row takes those up to its end."""
+    pointers = np.r_[0, row_ends].astype(np.int32)
+    entries = np.ones(len(columns), np.float32), columns.astype(np.int32), pointers
+    return Matrix(entries, shape=(len(row_ends), width))
 
 
 def _block(tokens: Tokens, feature: str, lists: Mapping[str, tuple[str, ...]]) -> tuple[Matrix, list[str]]:
     """A row for each token and a column for each of the feature's values."""
-    keys, values, positions = column(tokens, TESTS.get(feature, feature))
-    used = np.flatnonzero(np.bincount(keys))
-    own = [values[key] for key in used.tolist()]
+    keys, values, positions = column(tokens, test_name(feature))
+    occurs = np.bincount(keys) > 0
+    own: list[Sequence[str]] = [values[key] for key in np.flatnonzero(occurs).tolist()]
     if feature == "list":
         members = {name: frozenset(words) for name, words in lists.items()}
-        own = [tuple(name for name, words in members.items() if not words.isdisjoint(word)) for word in own]
-    elif feature in _KEPT:
-        own = list(map(_KEPT[feature], own))
+        own = [[name for name, words in members.items() if not words.isdisjoint(word)] for word in own]
+    elif feature in COLUMN_VALUES:
+        own = [COLUMN_VALUES[feature](tuple(held)) for held in own]
     flat = list(chain.from_iterable(own))
     numbers = {value: number for number, value in enumerate(dict.fromkeys(flat))}
-    pointers = np.cumsum([0, *map(len, own)], dtype=np.int32)
-    columns = np.fromiter(map(numbers.__getitem__, flat), np.int32, len(flat))
-    by_key = Matrix((np.ones(len(flat), np.float32), columns, pointers), shape=(len(used), len(numbers)))
-    places = used.searchsorted(keys).astype(np.int32)
+    columns = np.fromiter(map(numbers.__getitem__, flat), np.intp, len(flat))
+    by_key = ones(columns, np.cumsum(list(map(len, own))), len(numbers))
+    places = (np.cumsum(occurs) - 1)[keys].astype(np.int32)
     if positions is None:
         return by_key[places], list(numbers)
-    entries = (np.ones(len(keys), np.float32), (positions.astype(np.int32), places))
-    block = Matrix(entries, shape=(len(tokens), len(used))) @ by_key
+    entries = np.ones(len(keys), np.float32), (positions.astype(np.int32), places)
+    block = Matrix(entries, shape=(len(tokens), len(own))) @ by_key
     block.data[:] = 1
     return block, list(numbers)

@@ -1,0 +1,61 @@
+"""What the reference model expects of its weights before it has seen which spans are wrong."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from rapier.learn.examples import Examples, Training
+from rapier.learn.weighted.labels import Labels
+from rapier.learn.weighted.sample import Sample
+from rapier.learn.weighted.table import Matrix, Table
+from rapier.text.arrays import Flags, Floats, Ints
+from rapier.text.tokens import Tokens
+
+VARIANCE = 0.5
+WORD_TRUST = 1.5
+SHARED = 0.7
+
+
+class Prior(NamedTuple):
+    """A normal prior. Its spread differs by column, and its `precision` couples the slots."""
+
+    trust: Floats
+    filler_words: Flags
+    recurrence: Floats
+    precision: Floats
+
+    def spread(self, columns: Ints) -> Floats:
+        """For these columns and each slot. A slot whose fillers recur relies more on their words."""
+        return self.trust[columns, None] * (1 + self.filler_words[columns, None] * self.recurrence)
+
+
+def find_prior(training: Training, table: Table, labels: Labels, sample: Sample) -> Prior:
+    trust = table.by_column(lambda group: group.role.trust if group.role else 1)
+    trust = trust * table.by_column(lambda group: WORD_TRUST if group.feature in ("word", "list") else 1)
+    in_filler = table.by_column(lambda group: bool(group.role and group.role.in_filler))
+    words = table.by_column(lambda group: group.feature == "word")
+    recurrence = [_recurrence(training.tokens, examples) for examples in training.examples.values()]
+    covariance = VARIANCE * (
+        (1 - SHARED) * np.eye(len(recurrence)) + SHARED * _likeness(table, labels, sample)
+    )
+    precision = np.linalg.inv(covariance).astype(np.float32)
+    return Prior(trust.astype(np.float32), in_filler & words, np.array(recurrence, np.float32), precision)
+
+
+def _recurrence(tokens: Tokens, examples: Examples) -> float:
+    """The share of a slot's values that fill it in another document too."""
+    documents: dict[bytes, list[int]] = {}
+    for (start, end), *_ in examples.values:
+        documents.setdefault(tokens.words[start:end].tobytes(), []).append(tokens.document[start])
+    return sum(len(found) for found in documents.values() if len(set(found)) > 1) / len(examples.values)
+
+
+def _likeness(table: Table, labels: Labels, sample: Sample) -> Floats:
+    """How alike the fillers of each two slots are. Like slots share what they learn."""
+    places = labels.slots, sample.keys.searchsorted(labels.keys)
+    members = Matrix((labels.belief, places), shape=(len(labels.counts), len(sample.keys)))
+    inside = table.by_column(lambda group: group.role is None or group.role.anchor == "inside")
+    profiles = (members @ sample.rows)[:, np.flatnonzero(inside)].toarray()
+    profiles /= np.linalg.norm(profiles, axis=1, keepdims=True) + 1e-9
+    likeness: Floats = (profiles @ profiles.T) ** 2
+    return likeness
