@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rapier.learn.rapier.rule import Rule
 from rapier.learn.rapier.search import find_new_rule
-from rapier.learn.rapier.specific import BaseRule, MostSpecific
+from rapier.learn.rapier.specific import BaseRule
 from rapier.learn.rapier.strategy import Strategy, Task
 from rapier.rules.terms import Term
 
@@ -17,10 +17,9 @@ def compress(initial: Sequence[BaseRule], strategy: Strategy) -> list[BaseRule]:
         gone = subsumed(best.rule, rulebase, task) if strategy.acceptable(best) else set()
         if len(gone) > 1:
             task.show("accepted", [best])
-            task.show(f"{len(gone)} rules subsumed", (rulebase[index] for index in sorted(gone)))
+            task.show(f"subsumed, {len(gone)} rules", (rulebase[index] for index in sorted(gone)))
             rulebase = [rule for index, rule in enumerate(rulebase) if index not in gone] + [best.rule]
             strategy.added(best.rule)
-            task.progress(len(initial) - sum(isinstance(rule, MostSpecific) for rule in rulebase))
             failures = 0
         else:
             failures += 1

@@ -74,7 +74,7 @@ def _generalize_fillers(pair: Pair, strategy: Strategy) -> list[Candidate]:
 
 def _specializations(current: Candidate, side: Side, reach: int, strategy: Strategy) -> Iterator[Candidate]:
     """They go to Prolog in one batch, so that the filler and the other side are matched only once."""
-    rules = specialize(current, side, reach, strategy.context_method)
+    rules = specialize(current, side, reach, strategy.method)
     patterns = [context_pattern(side, rule.context(side)) for rule in rules]
     tallies = {context_pattern(side, current.rule.context(side)): current.tally}
     if new := [pattern for pattern in dict.fromkeys(patterns) if pattern not in tallies]:

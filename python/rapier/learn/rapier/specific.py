@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from rapier.learn.examples import Examples
+from rapier.learn.examples import Examples, Range
 from rapier.learn.generalize import Element, Elements, item
 from rapier.learn.rapier.rule import LINE_BREAK, PRE, Rule, Side
 from rapier.text.split import LINE
@@ -17,13 +17,13 @@ class Items:
 
     def __init__(self, tokens: Tokens, features: Sequence[str], line_breaks: bool) -> None:
         self.tokens, self.line_breaks = tokens, line_breaks
-        self._values = {name: tokens.vocabulary.values(name) for name in features if name != "class"}
+        self.columns = {name: tokens.vocabulary.values(name) for name in features if name != "class"}
         self._items: dict[int, Element] = {}
 
     def at(self, position: int) -> Element:
         kind = int(self.tokens.types[position])
         if kind not in self._items:
-            values = {name: column[kind] for name, column in self._values.items()}
+            values = {name: column[kind] for name, column in self.columns.items()}
             if "shape" in values:
                 values["shape"] = tuple(shape for shape in values["shape"] if shape in _SHAPES)
             self._items[kind] = item(**values)
@@ -54,22 +54,22 @@ class MostSpecific:
 
     items: Items
     value: int
-    start: int
-    end: int
+    place: Range
+    string: tuple[int, bytes]
+    """The same for the fillers of one document that have the same words."""
 
     def __post_init__(self) -> None:
-        self.filler = tuple(map(self.items.at, range(self.start, self.end)))
-        self.one_line = self.items.one_line(self.start, self.end)
-        self.document = int(self.items.tokens.document[self.start])
+        self.filler = tuple(map(self.items.at, range(*self.place)))
+        self.one_line = self.items.one_line(*self.place)
         self._read: dict[tuple[Side, int], Elements] = {}
 
     def context(self, side: Side, length: int) -> Elements:
         if (side, length) not in self._read:
-            self._read[side, length] = self.items.outward(side, self.end if side else self.start, length)
+            self._read[side, length] = self.items.outward(side, self.place[side], length)
         return self._read[side, length]
 
     def __str__(self) -> str:
-        return self.items.tokens.quote(self.start, self.end)
+        return self.items.tokens.quote(*self.place)
 
 
 BaseRule = Rule | MostSpecific
@@ -77,6 +77,9 @@ Pair = tuple[BaseRule, BaseRule]
 
 
 def most_specific_rules(items: Items, examples: Examples) -> list[MostSpecific]:
-    return [
-        MostSpecific(items, value, *place) for value, places in enumerate(examples.values) for place in places
-    ]
+    rules = []
+    for value, places in enumerate(examples.values):
+        start, end = places[0]
+        string = int(items.tokens.document[start]), items.tokens.words[start:end].tobytes()
+        rules += [MostSpecific(items, value, place, string) for place in places]
+    return rules

@@ -36,7 +36,6 @@ class Task:
     settings: Settings
     random: Random
     trace: Callable[[str], None] | None = None
-    progress: Callable[[int], None] = lambda covered: None
 
     @property
     def slot(self) -> str:
@@ -52,17 +51,22 @@ class Task:
             return str(entry)
         if isinstance(entry, Rule):
             return ", ".join(map(str, entry.pattern(self.slot)))
-        return f"{entry.value:8.3f} {entry.tally.right:4} right {entry.tally.wrong:5} wrong  {self._line(entry.rule)}"
+        right, wrong = entry.tally
+        return f"{entry.value:9.3f} {right:4} right {wrong:5} wrong  {self._line(entry.rule)}"
 
 
 class Strategy(ABC):
-    """`target` is what rules are counted against, and `longest` leaves out a match inside another."""
+    """With `longest`, a match inside another of the same rule does not count."""
 
     longest = False
 
     def __init__(self, task: Task, method: Method) -> None:
-        self.task, self.method, self.target = task, method, task.target
-        self.context_method = method
+        self.task, self.method = task, method
+
+    @property
+    def target(self) -> Target:
+        """What rules are counted against."""
+        return self.task.target
 
     @abstractmethod
     def pairs(self, rulebase: list[BaseRule]) -> list[Pair]:
@@ -81,12 +85,14 @@ class Strategy(ABC):
         """Whether specialising may stop at once."""
 
     def fillers(self, pair: Pair) -> Iterable[Elements]:
+        """The fillers that the search starts from."""
         return generalize_patterns(pair[0].filler, pair[1].filler, self.method)
 
     def worth_specializing(self, candidate: Candidate) -> bool:
         return True
 
     def polished(self, best: Candidate) -> Candidate:
+        """The result of a search that ended with `best`."""
         return best
 
     def acceptable(self, candidate: Candidate) -> bool:
