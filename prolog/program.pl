@@ -24,17 +24,19 @@ and that of each values/2 request, in the order of the requests.
 %!  load_program(+Program, +Name, +Data, -Summary) is det.
 %
 %   Data is [Text]. Keep that rule file under the key Program. Summary is
-%   [Header, Slots, RuleIds, Requests].
+%   [Header, Slots, RuleIds, Tests, Layers], and the last two hold the
+%   arguments of its values/2 and layers/2 requests.
 %
 %   @error rule_error(Problem) as in read_rules/3.
 
-load_program(Program, Name, [Text], [Header, Slots, Ids, Requests]) :-
+load_program(Program, Name, [Text], [Header, Slots, Ids, Tests, Layers]) :-
     read_rules(Name, Text, Clauses),
     Clauses = [rapier(Header)|_],
     findall(slot(Slot, Settings), member(slot(Slot, Settings), Clauses), Slots),
     findall(Id, member(rule(Id, _, _), Clauses), Ids),
     rules_plan(Clauses, Plan, Needs),
-    findall(Request, member(Request-_, Needs), Requests),
+    findall([Feature, Values], member(values(Feature, Values)-_, Needs), Tests),
+    findall([Kind, Names], member(layers(Kind, Names)-_, Needs), Layers),
     partition(region_need, Needs, RegionNeeds, SetNeeds),
     maplist(arg(2), SetNeeds, Sets),
     assertz(program(Program, Plan, Sets, RegionNeeds)).

@@ -10,8 +10,8 @@ import numpy as np
 
 from rapier.engine.bridge import call, postpone
 from rapier.rules.model import Slot
-from rapier.rules.terms import Term, atoms
-from rapier.text.arrays import Ints, Sets, pack
+from rapier.rules.terms import Term
+from rapier.text.arrays import Flags, Ints, Sets, pack
 from rapier.text.features import regions
 from rapier.text.lookup import Lookup, SingleTest
 from rapier.text.tokens import Tokens
@@ -35,17 +35,15 @@ class Program:
 
     def __init__(self, text: str, name: str = "rules") -> None:
         self._key = f"program_{next(_names)}"
-        header, slots, ids, requests = call("program", Term("load_program", self._key, name), text=text)
+        header, slots, ids, tests, layers = call("program", Term("load_program", self._key, name), text=text)
         finalize(self, postpone, "program", Term("forget_program", self._key))
         self.header: dict[str, str] = {term.name: term.args[0] for term in header}
         self.slots = tuple(Slot(*slot.args) for slot in slots)
         self.rule_ids: tuple[str, ...] = tuple(ids)
-        requests = [request for request in requests if request != "tokens"]
-        self.tests: list[SingleTest] = [request.args for request in requests if request.name == "values"]
+        self.tests: list[SingleTest] = tests
         self._regions: dict[str, set[str]] = {}
-        for request in requests:
-            if request.name == "layers":
-                self._regions.setdefault(request.args[0], set()).update(atoms(request.args[1]))
+        for kind, names in layers:
+            self._regions.setdefault(kind, set()).update(names)
 
     @cached_property
     def _lookup(self) -> Lookup:
@@ -61,23 +59,26 @@ class Program:
         )
         batch = (tuple(tokens.firsts.tolist()), tuple(tokens.holes.tolist()), named)
         goal = Term("program_extractions", self._key, "default" if least is None else least, batch)
-        return list(map(Found._make, call("program", goal, self._sets(tokens, len(tokens)), _words(tokens))))
+        sets = _after_tokens(tokens.present, self._lookup.sets(tokens))
+        return list(map(Found._make, call("program", goal, sets, _words(tokens))))
 
-    def scores(self, tokens: Tokens, least: int) -> Ints:
-        """A row of start, end and points for each span that reaches `least` points in the first slot."""
-        rows = call("program", Term("program_scores", self._key, least), self._sets(tokens, len(tokens)))
+    def scores(self, present: Flags, sets: Sets, least: int) -> Ints:
+        """A row of start, end and points for each span that reaches `least` points in the first slot.
+
+        `sets` says where each of `tests` holds, and only the `present` tokens count.
+        """
+        rows = call("program", Term("program_scores", self._key, least), _after_tokens(present, sets))
         return np.array(rows, np.intp).reshape(-1, 3)
 
-    def counts(self, tokens: Tokens, size: int, marked: Sequence[tuple[int, int]]) -> list[tuple[int, int]]:
-        """How many spans that are `marked`, and how many others, each rule gives points before `size`."""
-        rows = call("program", Term("program_counts", self._key, tuple(marked)), self._sets(tokens, size))
+    def counts(self, present: Flags, sets: Sets, marked: Sequence[tuple[int, int]]) -> list[tuple[int, int]]:
+        """To how many spans that are `marked`, and to how many others, each rule gives its points."""
+        rows = call("program", Term("program_counts", self._key, tuple(marked)), _after_tokens(present, sets))
         found = {key: (right, wrong) for key, right, wrong in rows}
         return [found.get(key, (0, 0)) for key in range(len(self.rule_ids))]
 
-    def _sets(self, tokens: Tokens, size: int) -> Sets:
-        """The set of the tokens before position `size`, and then that of each test."""
-        present = tokens.present & (np.arange(len(tokens)) < size)
-        return np.concatenate((pack(present[None]), self._lookup.sets(tokens)))
+
+def _after_tokens(present: Flags, sets: Sets) -> Sets:
+    return np.concatenate((pack(present[None]), sets))
 
 
 def choose(tokens: Tokens, slots: Sequence[Slot], candidates: Ints) -> Ints:

@@ -70,6 +70,3 @@ def value_fault(feature: str, value: str) -> str | None:
         return None
     elements = ", ".join(str(Term("word", word)) for word in words)
     return f"is not one token as rapier splits text. In a pattern, write: {elements or 'a word'}"
-
-
-_fault = value_fault

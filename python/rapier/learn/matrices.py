@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from itertools import chain
+from typing import TypeAlias
 
 import numpy as np
 from scipy import sparse
@@ -10,7 +11,7 @@ from rapier.text.arrays import Ints, ranges
 from rapier.text.features import column
 from rapier.text.tokens import Tokens
 
-Matrix = sparse.csr_array
+Matrix: TypeAlias = sparse.csr_array
 
 
 def feature_matrix(
@@ -18,14 +19,15 @@ def feature_matrix(
 ) -> tuple[Matrix, list[str]]:
     """A row for each token, and a column for each value. `keep` chooses among one token's values."""
     keys, values, positions = column(tokens, feature)
-    used = np.flatnonzero(np.bincount(keys))
+    occurs = np.bincount(keys) > 0
+    used = np.flatnonzero(occurs)
     own = [keep(values[key]) for key in used.tolist()]
     flat = list(chain.from_iterable(own))
     numbers = {value: number for number, value in enumerate(dict.fromkeys(flat))}
     pointers = np.cumsum([0, *map(len, own)], dtype=np.int32)
     columns = np.fromiter(map(numbers.__getitem__, flat), np.int32, len(flat))
     by_key = Matrix((np.ones(len(flat), np.float32), columns, pointers), shape=(len(used), len(numbers)))
-    places = used.searchsorted(keys).astype(np.int32)
+    places = (np.cumsum(occurs) - 1)[keys].astype(np.int32)
     if positions is None:
         return by_key[places], list(numbers)
     entries = (np.ones(len(keys), np.float32), (positions.astype(np.int32), places))
@@ -38,5 +40,5 @@ def window_sums(matrix: Matrix, low: Ints, high: Ints) -> Matrix:
     """For each window of tokens from `low` up to `high`, the sum of their rows."""
     sizes = high - low
     pointers = np.concatenate(([0], np.cumsum(sizes))).astype(np.int32)
-    picks = (np.ones(pointers[-1], np.float32), ranges(low, sizes).astype(np.int32), pointers)
+    picks = (np.ones(pointers[-1], matrix.dtype), ranges(low, sizes).astype(np.int32), pointers)
     return Matrix(picks, shape=(len(low), matrix.shape[0])) @ matrix

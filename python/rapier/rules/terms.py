@@ -41,6 +41,8 @@ def write(value: Value) -> str:
     if isinstance(value, str):
         return _quote_word(value) if len(value) < 100 else quote(value)
     if isinstance(value, tuple):
+        if value and type(value[0]) is int and set(map(type, value)) == {int}:
+            return str(list(value))
         return f"[{', '.join(map(write, value))}]"
     return f"{value:.17e}" if isinstance(value, float) else str(value)
 

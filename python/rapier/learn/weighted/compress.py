@@ -6,10 +6,10 @@ is how much closer it brings the sum, less what it costs to read.
 
 import numpy as np
 
+from rapier.learn.matrices import Matrix
 from rapier.learn.weighted.logistic import Doubles, chance, gram, newton
 from rapier.learn.weighted.proposals import RIDGE, Columns, Test, propose
 from rapier.learn.weighted.stepwise import select
-from rapier.learn.weighted.table import Matrix
 from rapier.text.arrays import Flags, Floats, ranges
 
 Draft = tuple[Test, ...]

@@ -8,11 +8,12 @@ mentions of several real ones. The reference model is a sum over those parts, an
 import numpy as np
 from scipy import sparse
 
+from rapier.learn.matrices import Matrix
 from rapier.learn.weighted.labels import key_spans
 from rapier.learn.weighted.logistic import chance
 from rapier.learn.weighted.reference import Reference
 from rapier.learn.weighted.roles import LINE_FEATURES, MENTION_FEATURES
-from rapier.learn.weighted.table import Group, Matrix
+from rapier.learn.weighted.table import Group
 from rapier.text.arrays import Floats, Ints
 
 MOST_COLUMNS = 4000

@@ -120,7 +120,9 @@ class Pupil:
         """The rules with their matches among the annotated documents' candidates, and an example of each."""
         rules, reference, exercises = self.rules(), self._lesson.reference, self.exercises
         examples = self._lesson.training.examples[rules.slots[0].name]
-        counts = Program(file_text((), rules)).counts(self._table.tokens, reference.size, examples.places)
+        program, present = Program(file_text((), rules)), self._table.tokens.present
+        annotated = present & (np.arange(len(present)) < reference.size)
+        counts = program.counts(annotated, self._table.postings.sets(program.tests), examples.places)
         right = np.isin(exercises.keys, reference.labels.keys[reference.labels.slots == self._number])
         real = (exercises.keys >= 0) & (key_spans(exercises.keys)[0] < reference.size)
         counted = []
@@ -133,10 +135,10 @@ class Pupil:
         return replace(rules, rules=tuple(counted))
 
     def _overlooked(self) -> Ints:
-        """The spans, not yet among the exercises, to which Prolog gives the most points by the rules so far."""
-        found = Program(file_text((), self.rules())).scores(
-            self._table.tokens, round((self._centre - 2) * SCALE)
-        )
+        """The spans outside the exercises to which Prolog gives the most points by the rules so far."""
+        program = Program(file_text((), self.rules()))
+        sets = self._table.postings.sets(program.tests)
+        found = program.scores(self._table.tokens.present, sets, round((self._centre - 2) * SCALE))
         starts, ends, _ = found[np.argsort(-found[:, 2], kind="stable")].T
         keys = span_keys(starts, ends)
         overlooked: Ints = keys[~np.isin(keys, self.exercises.keys)][: self.exercises.best // 2]

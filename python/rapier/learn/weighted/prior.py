@@ -5,9 +5,10 @@ from typing import NamedTuple
 import numpy as np
 
 from rapier.learn.examples import Examples, Training
+from rapier.learn.matrices import Matrix
 from rapier.learn.weighted.labels import Labels
 from rapier.learn.weighted.sample import Sample
-from rapier.learn.weighted.table import Matrix, Table
+from rapier.learn.weighted.table import Table
 from rapier.text.arrays import Flags, Floats, Ints
 from rapier.text.tokens import Tokens
 

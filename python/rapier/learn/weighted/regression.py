@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from rapier.learn.matrices import Matrix
 from rapier.learn.weighted.descent import minimize
 from rapier.learn.weighted.prior import Prior
-from rapier.learn.weighted.table import Matrix
 from rapier.text.arrays import Floats
 
 USUAL_BIAS = -4

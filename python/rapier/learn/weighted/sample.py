@@ -3,9 +3,10 @@
 import numpy as np
 from scipy import sparse
 
+from rapier.learn.matrices import Matrix
 from rapier.learn.weighted.candidates import Candidates
 from rapier.learn.weighted.labels import key_spans, span_keys
-from rapier.learn.weighted.table import Matrix, Table
+from rapier.learn.weighted.table import Table
 from rapier.text.arrays import Ints
 
 _FIRST_GUESSES = 1500

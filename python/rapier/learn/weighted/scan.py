@@ -7,11 +7,12 @@ from typing import NamedTuple
 
 import numpy as np
 
+from rapier.learn.matrices import Matrix
 from rapier.learn.weighted.candidates import Candidates
 from rapier.learn.weighted.labels import span_keys
 from rapier.learn.weighted.regression import Model
 from rapier.learn.weighted.roles import LENGTHS
-from rapier.learn.weighted.table import Matrix, Table
+from rapier.learn.weighted.table import Table
 from rapier.text.arrays import Floats, Ints
 
 _BARRED = np.float32(-1e4)

@@ -4,18 +4,19 @@ A column of the table is one value of one feature in one role.
 """
 
 from collections.abc import Callable, Mapping, Sequence
-from itertools import chain
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 import numpy as np
 from scipy import sparse
 
+from rapier.learn.matrices import Matrix, feature_matrix, window_sums
+from rapier.learn.weighted.postings import Postings
 from rapier.learn.weighted.roles import COLUMN_VALUES, LENGTHS, ROLES, Role, test_name
-from rapier.text.arrays import Ints, ranges
-from rapier.text.features import column
+from rapier.text.arrays import Ints
 from rapier.text.tokens import Tokens
 
-Matrix: TypeAlias = sparse.csr_array
+_IN_HEADERS = {"word", "shape", "space_before"}
+"""What says which spans a slot considers, whatever its rules may test."""
 
 
 class Group(NamedTuple):
@@ -39,7 +40,9 @@ class Table:
         self.width = 0
         wanted = {feature for role in ROLES for feature in role.features if allows(test_name(feature))}
         wanted -= set() if any(tokens.pages) else {"inside"}
-        blocks = {feature: _block(tokens, feature, lists) for feature in sorted(wanted)}
+        wanted -= set() if lists else {"list"}
+        blocks = {feature: _block(tokens, feature, lists) for feature in sorted(wanted | _IN_HEADERS)}
+        self.postings = Postings(len(tokens), blocks)
         joined: dict[tuple[str, ...], Matrix] = {}
         for role in ROLES:
             if features := tuple(feature for feature in role.features if feature in wanted):
@@ -67,11 +70,7 @@ class Table:
 
     def rows(self, starts: Ints, ends: Ints) -> Matrix:
         """For each span, a row with a one for each test that it passes."""
-        parts = []
-        for role, matrix, _ in self.roles:
-            low, high = self.window(role, starts, ends)
-            picks = ones(ranges(low, high - low), np.cumsum(high - low), len(self.tokens))
-            parts.append(picks @ matrix)
+        parts = [window_sums(matrix, *self.window(role, starts, ends)) for role, matrix, _ in self.roles]
         whole = np.c_[(ends - starts)[:, None] >= LENGTHS, self.line[starts] != self.line[ends - 1]]
         rows = sparse.hstack([*parts, Matrix(whole.astype(np.float32))], format="csr")
         rows.data[:] = 1
@@ -87,31 +86,10 @@ class Table:
         return (anchor + role.offsets.start).clip(*edges), (anchor + role.offsets.stop).clip(*edges)
 
 
-def ones(columns: Ints, row_ends: Ints, width: int) -> Matrix:
-    """The matrix with ones in these columns, of which each row takes those up to its end."""
-    pointers = np.r_[0, row_ends].astype(np.int32)
-    entries = np.ones(len(columns), np.float32), columns.astype(np.int32), pointers
-    return Matrix(entries, shape=(len(row_ends), width))
-
-
 def _block(tokens: Tokens, feature: str, lists: Mapping[str, tuple[str, ...]]) -> tuple[Matrix, list[str]]:
-    """A row for each token and a column for each of the feature's values."""
-    keys, values, positions = column(tokens, test_name(feature))
-    occurs = np.bincount(keys) > 0
-    own: list[Sequence[str]] = [values[key] for key in np.flatnonzero(occurs).tolist()]
-    if feature == "list":
-        members = {name: frozenset(words) for name, words in lists.items()}
-        own = [[name for name, words in members.items() if not words.isdisjoint(word)] for word in own]
-    elif feature in COLUMN_VALUES:
-        own = [COLUMN_VALUES[feature](tuple(held)) for held in own]
-    flat = list(chain.from_iterable(own))
-    numbers = {value: number for number, value in enumerate(dict.fromkeys(flat))}
-    columns = np.fromiter(map(numbers.__getitem__, flat), np.intp, len(flat))
-    by_key = ones(columns, np.cumsum(list(map(len, own))), len(numbers))
-    places = (np.cumsum(occurs) - 1)[keys].astype(np.int32)
-    if positions is None:
-        return by_key[places], list(numbers)
-    entries = np.ones(len(keys), np.float32), (positions.astype(np.int32), places)
-    block = Matrix(entries, shape=(len(tokens), len(own))) @ by_key
-    block.data[:] = 1
-    return block, list(numbers)
+    members = {name: frozenset(words) for name, words in lists.items()}
+
+    def listed(word: tuple[str, ...]) -> list[str]:
+        return [name for name, words in members.items() if not words.isdisjoint(word)]
+
+    return feature_matrix(tokens, test_name(feature), listed if feature == "list" else COLUMN_VALUES.get(feature, tuple))
