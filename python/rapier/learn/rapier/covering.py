@@ -116,7 +116,8 @@ class Covering(Strategy):
         return best
 
     def acceptable(self, candidate: Candidate) -> bool:
-        return -candidate.value > _LEAST_GAIN and super().acceptable(candidate)
+        least = 0 if self.task.few else _LEAST_GAIN
+        return -candidate.value > least and super().acceptable(candidate)
 
     def added(self, rule: Rule) -> None:
         self.uncovered.cover_with(rule)

@@ -13,13 +13,13 @@ from rapier.learn.generalize import Method
 from rapier.learn.job import Job
 from rapier.learn.rapier.compress import compress
 from rapier.learn.rapier.covering import Covering, FillersAlone
-from rapier.learn.rapier.gain import Doubt
+from rapier.learn.rapier.gain import Doubt, price
 from rapier.learn.rapier.leftovers import Guessing, Remembering
 from rapier.learn.rapier.parameters import Parameters
 from rapier.learn.rapier.published import Published
 from rapier.learn.rapier.ranking import ranked
 from rapier.learn.rapier.rule import Rule
-from rapier.learn.rapier.specific import Items, MostSpecific, most_specific_rules
+from rapier.learn.rapier.specific import BaseRule, Items, MostSpecific, most_specific_rules
 from rapier.learn.rapier.strategy import Task
 from rapier.learn.rapier.uncovered import Uncovered
 from rapier.rules.model import Rules, Slot
@@ -30,7 +30,7 @@ FEATURES = ("words", "tags", "shapes")
 _PUBLISHED_TESTS = ("word", "tag", "class")
 _TESTS = ("word", "lemma", "tag", "shape", "class")
 _MOST_CONTEXTS = 8
-_FEW_VALUES = 10
+_COMPRESSIONS = 3
 
 
 @dataclass
@@ -74,40 +74,49 @@ def learn(training: Training, job: Job, parameters: Parameters) -> Rules:
 
 
 def _learn_slot(lesson: _Lesson, work: tuple[str, Random]) -> Rules:
-    (slot, random), training, published = work, lesson.training, lesson.parameters.as_published
+    (slot, random), training = work, lesson.training
     examples = training.examples[slot]
-    task = Task(
-        examples, Target(lesson.corpus, [examples]), lesson.parameters.settings(), random, lesson.trace
-    )
-    specific = most_specific_rules(lesson.items, examples)
-    rules = (_as_published if published else _by_default)(task, specific, lesson)
-    overlaps = tuple(training.examples) if published else training.overlaps(slot)
-    settings = [Term("overlaps", overlaps)] if overlaps else []
-    settings += [] if published else [Term("prefer", "longer")]
-    chosen = ranked(rules, task, training.tokens, prune=not published)[: lesson.max_rules]
-    return Rules((Slot(slot, tuple(settings)),), tuple(chosen))
+    target = Target(lesson.corpus, [examples])
+    task = Task(examples, target, lesson.parameters.settings(), random, lesson.trace)
+    specific, doubt = most_specific_rules(lesson.items, examples), Doubt(lesson.items, len(examples.values))
+    if lesson.parameters.as_published:
+        rules = ranked(_as_published(task, specific, doubt, lesson.tests), task, training.tokens, None)
+        settings = [Term("overlaps", tuple(training.examples))]
+    else:
+
+        def cost(rule: Rule) -> float:
+            return 0 if task.few else price(rule) + doubt(rule)
+
+        rules = ranked(_by_default(task, specific, doubt, lesson.tests), task, training.tokens, cost)
+        settings = [Term("overlaps", overlaps)] if (overlaps := training.overlaps(slot)) else []
+        settings.append(Term("prefer", "longer"))
+    return Rules((Slot(slot, tuple(settings)),), tuple(rules[: lesson.max_rules]))
 
 
-def _as_published(task: Task, specific: list[MostSpecific], lesson: _Lesson) -> list[Rule]:
+def _as_published(
+    task: Task, specific: list[MostSpecific], doubt: Doubt, tests: tuple[str, ...]
+) -> list[Rule]:
     """A rule that was never generalised matches only its own document, and is left out."""
-    method = Method(classes=EVERY_SENSE if "class" in lesson.tests else None)
-    if rules := [rule for rule in compress(specific, Published(task, method)) if isinstance(rule, Rule)]:
-        return rules
-    doubt = Doubt(lesson.items, len(task.examples.values))
-    return Guessing(task, method, Uncovered(task, specific), doubt).shortened(specific[:_FEW_VALUES])
+    method = Method(classes=EVERY_SENSE if "class" in tests else None)
+    rules = _general(compress(specific, Published(task, method)))
+    return rules or Guessing(task, method, Uncovered(task, specific), doubt).shortened(specific)
 
 
-def _by_default(task: Task, specific: list[MostSpecific], lesson: _Lesson) -> list[Rule]:
-    """Compress the rulebase twice, by fillers alone and with context, and then shorten what both left."""
-    method = Method(("word" if "word" in lesson.tests else "lemma", "tag"), most=_MOST_CONTEXTS)
-    if "class" in lesson.tests:
+def _by_default(task: Task, specific: list[MostSpecific], doubt: Doubt, tests: tuple[str, ...]) -> list[Rule]:
+    """Compress the rulebase by fillers alone, and a few times with context. Then shorten what is left."""
+    method = Method(("word" if "word" in tests else "lemma", "tag"), most=_MOST_CONTEXTS)
+    if "class" in tests:
         method = method._replace(unions=(*method.unions, "class"), classes=USUAL_SENSES)
-    doubt = Doubt(lesson.items, len(task.examples.values))
-    by_fillers, uncovered = Uncovered(task, specific), Uncovered(task, specific)
-    rulebase = compress(specific, FillersAlone(task, method, by_fillers, doubt))
-    rulebase += compress(specific, Covering(task, method, uncovered, doubt))
-    rules = [rule for rule in rulebase if isinstance(rule, Rule)]
-    leftovers = [rule for rule in uncovered.rules if rule in by_fillers.rules]
-    if len(task.examples.values) <= _FEW_VALUES:
+    by_fillers = Uncovered(task, specific)
+    rules = [] if task.few else _general(compress(specific, FillersAlone(task, method, by_fillers, doubt)))
+    for _ in range(_COMPRESSIONS):
+        uncovered = Uncovered(task, specific)
+        rules += _general(compress(specific, Covering(task, method, uncovered, doubt)))
+    if task.few:
         rules += Guessing(task, method, uncovered, doubt).shortened(uncovered.rules)
+    leftovers = [rule for rule in uncovered.rules if rule in by_fillers.rules]
     return rules + Remembering(task, method, uncovered, doubt).shortened(leftovers)
+
+
+def _general(rulebase: list[BaseRule]) -> list[Rule]:
+    return [rule for rule in rulebase if isinstance(rule, Rule)]

@@ -41,5 +41,8 @@ class Guessing(Remembering):
     def fillers(self, pair: Pair) -> Iterable[Elements]:
         return [wordless(pair[0].filler)]
 
+    def polished(self, best: Candidate) -> Candidate:
+        return Covering.polished(self, best)
+
     def acceptable(self, candidate: Candidate) -> bool:
         return Strategy.acceptable(self, candidate)

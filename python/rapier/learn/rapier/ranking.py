@@ -1,6 +1,6 @@
 """From a compressed rulebase to the rules of a file: counted, ordered and named."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from rapier.engine.cover import Cover
 from rapier.learn.examples import Range
@@ -10,30 +10,30 @@ from rapier.rules import model
 from rapier.rules.terms import Pattern
 from rapier.text.tokens import Tokens
 
-_WELL_FOUNDED = 3
+_WELL_FOUNDED = 2.5
 
 
-def ranked(rules: Iterable[Rule], task: Task, tokens: Tokens, prune: bool) -> list[model.Rule]:
+def ranked(
+    rules: Iterable[Rule], task: Task, tokens: Tokens, cost: Callable[[Rule], float] | None
+) -> list[model.Rule]:
     """Each rule is the one that adds most right matches, less wrong ones, to those before it.
 
-    With `prune`, a match inside another does not count, and a rule that adds nothing is left out, unless
-    it adds no mistake either and has a few examples: in new text it may find what the others miss.
+    With a `cost` for rules, a match that loses to a longer one does not count. A rule that adds nothing is left out,
+    unless it adds no mistake either and has a few examples: in new text it may find what the others miss.
     """
-    patterns = list(dict.fromkeys(rule.pattern(task.slot) for rule in rules))
-    found = (covers.get(task.slot, Cover()) for covers in task.target.covers(patterns))
-    covers = dict(
-        zip(patterns, (_outermost(cover, task) if prune else cover for cover in found), strict=True)
-    )
+    costs = {rule.pattern(task.slot): cost(rule) if cost else 0 for rule in rules}
+    found = [covers.get(task.slot, Cover()) for covers in task.target.covers(costs)]
+    covers = dict(zip(costs, _preferring_longer(found, task) if cost else found, strict=True))
     new = {pattern: (set(cover.values), set(cover.wrong)) for pattern, cover in covers.items() if cover.right}
 
-    def gain(pattern: Pattern) -> int:
-        return len(new[pattern][0]) - len(new[pattern][1])
+    def gain(pattern: Pattern) -> float:
+        return len(new[pattern][0]) - len(new[pattern][1]) - costs[pattern]
 
     chosen: list[model.Rule] = []
     while new:
         best = max(new, key=gain)
-        cover, (values, wrong) = covers[best], new.pop(best)
-        if prune and len(values) <= len(wrong) and (wrong or len(cover.values) < _WELL_FOUNDED):
+        pays, cover, (values, wrong) = gain(best) > 0, covers[best], new.pop(best)
+        if cost and not pays and (wrong or len(cover.values) - costs[best] < _WELL_FOUNDED):
             continue
         for other_values, other_wrong in new.values():
             other_values -= values
@@ -41,6 +41,19 @@ def ranked(rules: Iterable[Rule], task: Task, tokens: Tokens, prune: bool) -> li
         counts = model.Counts(len(cover.values), len(cover.wrong), tokens.quote(*cover.right[0]))
         chosen.append(model.Rule(f"{task.slot}_{len(chosen) + 1}", "enough", best, counts))
     return chosen
+
+
+def _preferring_longer(covers: list[Cover], task: Task) -> list[Cover]:
+    """Without the matches inside another of their rule, or inside a filler that any rule gets right."""
+    covers = [_outermost(cover, task) for cover in covers]
+    reach: dict[int, int] = {}
+    for start, end in {span for cover in covers for span in cover.right}:
+        for position in range(start, end):
+            reach[position] = max(end, reach.get(position, 0))
+    return [
+        cover._replace(wrong=tuple((start, end) for start, end in cover.wrong if end > reach.get(start, 0)))
+        for cover in covers
+    ]
 
 
 def _outermost(cover: Cover, task: Task) -> Cover:

@@ -41,6 +41,11 @@ class Task:
     def slot(self) -> str:
         return self.examples.slot
 
+    @property
+    def few(self) -> bool:
+        """Whether the slot has so few examples that it must make do with less evidence."""
+        return len(self.examples.values) <= 10
+
     def show(self, title: str, entries: Iterable[Candidate | BaseRule]) -> None:
         """One step of the trace."""
         if self.trace:
