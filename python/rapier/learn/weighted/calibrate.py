@@ -25,6 +25,8 @@ class Calibration(NamedTuple):
     offsets: Floats
     repeats: Floats
     threshold: float
+    hits: Floats
+    """For each slot, the share of its values that were their document's best span."""
 
 
 class Chosen(NamedTuple):
@@ -81,7 +83,9 @@ def calibrate(
         threshold = _threshold(chance(odds[weight > 0]), labels.counts.sum())
         repeated = spans.repeated(odds, threshold)
     offsets, repeats = (point[1:3, None] + point[3:].reshape(2, count)).astype(np.float32)
-    return Calibration(max(float(point[0]), 0.3), offsets, repeats.clip(0), threshold)
+    _, best = np.unique(spans.documents * count + spans.slots, return_index=True)
+    hits = np.bincount(spans.slots[best], right[best], count) / labels.counts
+    return Calibration(max(float(point[0]), 0.3), offsets, repeats.clip(0), threshold, hits.astype(np.float32))
 
 
 def _threshold(chances: Floats, wanted: float) -> float:

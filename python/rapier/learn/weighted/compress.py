@@ -8,7 +8,7 @@ import numpy as np
 
 from rapier.learn.matrices import Matrix
 from rapier.learn.weighted.logistic import Doubles, chance, gram, newton
-from rapier.learn.weighted.proposals import RIDGE, Columns, Test, propose
+from rapier.learn.weighted.proposals import RIDGE, VALUE_COST, Columns, Test, propose
 from rapier.learn.weighted.stepwise import select
 from rapier.text.arrays import Flags, Floats, ranges
 
@@ -16,8 +16,8 @@ Draft = tuple[Test, ...]
 """The tests of one rule. The first draft has none, and gives the starting points."""
 
 MOST_TESTS = 3
-RULE_COST = 0.1
-PROPOSALS, SPECIALIZED, ADDED = 30, 4, 12
+RULE_COST = 0.085
+PROPOSALS, SPECIALIZED, ADDED = 30, 6, 12
 
 
 class Compressor:
@@ -107,14 +107,13 @@ class Compressor:
         member[np.array(test) - low] = True
         in_test = member[values]
         decisive = np.bincount(spans[in_test], minlength=len(gain))[spans] == in_test
-        pays = np.bincount(values, gain[spans] * decisive, high - low) > columns.costs[low:high]
+        pays = np.bincount(values, gain[spans] * decisive, high - low) > VALUE_COST
         return tuple(
             (low + np.flatnonzero(pays & (member | (columns.signs[low:high] * points > 0)))).tolist()
         )
 
     def _cost(self, draft: Draft) -> float:
-        named = sum(len(test) * float(self._columns.costs[test[0]]) for test in draft)
-        return RULE_COST * (1 + len(draft)) / 2 + named
+        return RULE_COST * (1 + len(draft)) / 2 + VALUE_COST * sum(map(len, draft))
 
     def _firing(self, drafts: list[Draft]) -> Floats:
         return np.array([self._fires(draft) for draft in drafts], np.float32)

@@ -14,7 +14,6 @@ from rapier.learn.weighted.logistic import chance
 from rapier.learn.weighted.patterns import Writer
 from rapier.learn.weighted.proposals import Columns
 from rapier.learn.weighted.reference import Reference
-from rapier.learn.weighted.table import Group
 from rapier.rules.file import file_text
 from rapier.rules.model import Counts, Rule, Rules, Slot
 from rapier.rules.terms import Term, subterms
@@ -28,9 +27,6 @@ FOCUS = -0.7
 """The rules are to be most exact this far from the threshold, where more spans are."""
 LEEWAY = -0.3
 """Rules know fewer cues than the reference model, so their threshold is a little lower than its."""
-VALUE_COST = 0.02
-OBSCURITY = 1
-_PLAIN_FEATURES = ("word", "list", "shape", "tag", "lexfile", "label", "line_first", "inside")
 
 
 @dataclass
@@ -63,10 +59,9 @@ class Pupil:
         random = np.random.default_rng([lesson.seed, number])
         self.exercises = Exercises(lesson.reference, number, weights, bias, random)
         used = self.exercises.columns
-        costs = self._table.by_column(_value_cost)[used].astype(np.float32)
         alone = self._table.by_column(lambda group: group.role is None or group.feature == "list")[used]
         self.compressor = Compressor(
-            Columns(self._table.group_of[used], np.sign(weights[used]), costs, alone), lesson.budget
+            Columns(self._table.group_of[used], np.sign(weights[used]), alone), lesson.budget
         )
 
     def learn(self) -> None:
@@ -143,8 +138,3 @@ class Pupil:
         keys = span_keys(starts, ends)
         overlooked: Ints = keys[~np.isin(keys, self.exercises.keys)][: self.exercises.best // 2]
         return overlooked
-
-
-def _value_cost(group: Group) -> float:
-    """Where two tests would do, the one that is easier to read is cheaper."""
-    return VALUE_COST * (1 if group.feature in _PLAIN_FEATURES else OBSCURITY)

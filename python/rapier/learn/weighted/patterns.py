@@ -36,8 +36,11 @@ class Writer:
                 placed.setdefault((role.anchor, offset), []).append(self._test(group, role, values))
             elif group.feature == "length":
                 conditions.append(Term("length", int(values[0]), max(self._longest, int(values[0]))))
-            else:
+            elif group.feature == "crosses":
                 conditions.append(Term("crosses", "line"))
+            else:
+                placed.setdefault(("first", 0), []).append(Term("space_before", BREAKS))
+                placed.setdefault(("last", 0), []).append(Term("space_after", BREAKS))
         before, after = _context(placed, "first"), _context(placed, "last")
         filler, more = _filler(placed)
         stated = [(*conditions, *more)] if conditions or more else []
@@ -86,7 +89,7 @@ def _context(placed: _Placed, anchor: str) -> Pattern:
     )
     units: dict[Value, str] = {Term(space, BREAKS): "line", Term(space, "paragraph"): "paragraph"}
     own = placed.get((anchor, 0), [])
-    outward: list[str | Term] = [Term(edge, units[test]) for test in own if test in units]
+    outward: list[str | Term] = [Term(edge, units[test]) for test in dict.fromkeys(own) if test in units]
     own[:] = [test for test in own if test not in units]
     reach = max((abs(offset) for side, offset in placed if side == anchor and offset), default=0)
     outward += [_all_of(placed.get((anchor, -step if before else step), [])) for step in range(1, reach + 1)]

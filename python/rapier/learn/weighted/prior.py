@@ -12,7 +12,7 @@ from rapier.learn.weighted.table import Table
 from rapier.text.arrays import Flags, Floats, Ints
 from rapier.text.tokens import Tokens
 
-VARIANCE = 0.5
+VARIANCE = 0.35
 WORD_TRUST = 1.5
 SHARED = 0.7
 

@@ -9,17 +9,18 @@ from rapier.text.arrays import Flags, Floats, Ints
 Test = tuple[int, ...]
 """Columns of one group. A span passes if it has any of them."""
 
+VALUE_COST = 0.015
+"""What a value must gain, in nats, to be named in a test."""
 RIDGE = 0.3
 """The precision of the prior on a rule's points."""
 
 
 class Columns(NamedTuple):
-    """For each column: its group, in order; the sign of its weight in the reference model; what it costs a
-    rule to name it; and whether it must stand alone in its test."""
+    """For each column: its group, in order; the sign of its weight in the reference model; and
+    whether it must stand alone in its test."""
 
     groups: Ints
     signs: Floats
-    costs: Floats
     alone: Flags
 
 
@@ -29,7 +30,7 @@ def propose(columns: Columns, gradient: Floats, curvature: Floats, total: float,
     A value may only push the way that it does in the reference model. That keeps accidents of the sample out.
     """
     useful = np.flatnonzero(
-        (gradient * columns.signs > 0) & (gradient**2 > 2 * columns.costs * (curvature + 0.01))
+        (gradient * columns.signs > 0) & (gradient**2 > 2 * VALUE_COST * (curvature + 0.01))
     )
     if not len(useful):
         return []
@@ -40,7 +41,7 @@ def propose(columns: Columns, gradient: Floats, curvature: Floats, total: float,
     closes = np.append(opens[1:], len(kinds))
 
     # Each kind's values are now in order of promise, so its best set is one of its prefixes.
-    terms = np.stack((gradient[useful], curvature[useful], columns.costs[useful]))
+    terms = np.stack((gradient[useful], curvature[useful], np.full(len(useful), VALUE_COST)))
     running = np.cumsum(terms, axis=1, dtype=np.float64)
     slope, bend, cost = running - np.repeat((running - terms)[:, opens], closes - opens, axis=1)
     bend *= np.maximum(1 - bend / total, 0.15)  # The starting points make up for a test that nearly all pass.

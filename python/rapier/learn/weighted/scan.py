@@ -61,7 +61,8 @@ class Scanner:
             candidates.first[self.part][:, order], model.biases[order], _BARRED
         )
         closing = sums["last"] + ~candidates.last[self.part][:, order] * _BARRED
-        inside, by_length, crossing = sums["inside"], weights[-len(LENGTHS) - 1 : -1], weights[-1]
+        inside, by_length, (crossing, filling) = sums["inside"], weights[-len(LENGTHS) - 2 : -2], weights[-2:]
+        opens = self._table.opens[self.part]
         line, room = self._table.line[self.part], candidates.room[self.part]
         line_room = line.searchsorted(line, "right") - np.arange(size)
         floors, found = np.full(len(order), least, np.float32), []
@@ -79,6 +80,7 @@ class Scanner:
             for unit in range(room.shape[1]):
                 opening[np.flatnonzero(room[:, unit] == length - 1)] += (units[:active] == unit) * _BARRED
             scores = opening[:count] + closing[length - 1 :]
+            scores[np.flatnonzero(opens[:-length] & opens[length:])] += filling[:active]
             if length == 1:
                 scores += sums["only"]
             bonus = by_length[np.array(LENGTHS) <= length].sum(axis=0)[:active]

@@ -12,7 +12,7 @@ from scipy import sparse
 from rapier.learn.matrices import Matrix, feature_matrix, window_sums
 from rapier.learn.weighted.postings import Postings
 from rapier.learn.weighted.roles import COLUMN_VALUES, LENGTHS, ROLES, Role, test_name
-from rapier.text.arrays import Ints
+from rapier.text.arrays import Flags, Ints
 from rapier.text.tokens import Tokens
 
 _IN_HEADERS = {"word", "shape", "space_before"}
@@ -56,8 +56,10 @@ class Table:
                 self.roles.append((role, joined[features], slice(first, self.width)))
         self._add(None, "length", [str(length) for length in LENGTHS])
         self._add(None, "crosses", ["line"])
+        self._add(None, "fills", ["line"])
         self.group_of: Ints = np.repeat(np.arange(len(self.groups)), [len(g.values) for g in self.groups])
         self.line: Ints = tokens.line if allows("line") else np.zeros(len(tokens), np.intp)
+        self.opens: Flags = np.diff(self.line, prepend=-1) > 0
 
     def _add(self, role: Role | None, feature: str, values: Sequence[str]) -> None:
         self.groups.append(Group(role, feature, self.width, values))
@@ -71,7 +73,8 @@ class Table:
     def rows(self, starts: Ints, ends: Ints) -> Matrix:
         """For each span, a row with a one for each test that it passes."""
         parts = [window_sums(matrix, *self.window(role, starts, ends)) for role, matrix, _ in self.roles]
-        whole = np.c_[(ends - starts)[:, None] >= LENGTHS, self.line[starts] != self.line[ends - 1]]
+        crosses, fills = self.line[starts] != self.line[ends - 1], self.opens[starts] & self.opens[ends]
+        whole = np.c_[(ends - starts)[:, None] >= LENGTHS, crosses, fills]
         rows = sparse.hstack([*parts, Matrix(whole.astype(np.float32))], format="csr")
         rows.data[:] = 1
         return rows
