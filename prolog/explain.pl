@@ -70,7 +70,8 @@ compiled(Clauses, pattern(_, _, _, Pattern, Core, _)) -->
 %     - Points is [Start, Bonus, Total, Threshold] if points decided, or [].
 %     - Fired and Nearest have [Key, Steps] for each rule, with the steps of
 %       pattern_steps/5. If Depth is `keys` and not `steps`, only Fired has
-%       rules, and they have no steps.
+%       rules, and they have no steps. So it is too, once anything is Asked, for
+%       the spans that were not.
 %     - Rivals has [Slot, Start, End] for the extractions that were preferred.
 
 accounts(Corpus, Least, Asked, Depth, [Text|Sets], Accounts) :-
@@ -91,7 +92,14 @@ accounts(Corpus, Least, Asked, Depth, [Text|Sets], Accounts) :-
     findall(Key-Verdict, member(pattern(Key, Verdict, _, _, _, _), Patterns), Verdicts),
     corpus_documents(Corpus, Documents),
     Case = case(Corpus, Clauses, Least, Known, Matched, Scorers, Verdicts, Documents-Taken),
-    maplist(account(Case, Depth, Patterns), Fillers, Accounts).
+    maplist(depth(Depth, Asked), Fillers, Depths),
+    maplist(account(Case, Patterns), Depths, Fillers, Accounts).
+
+depth(Wanted, Asked, Filler, Depth) :-
+    (   Wanted == steps, ( Asked == [] ; memberchk(Filler, Asked) )
+    ->  Depth = steps
+    ;   Depth = keys
+    ).
 
 is_test(values(_, _)-_).
 
@@ -139,7 +147,7 @@ matching(Matched, filler(Slot, Start, End), Verdict, Key-Chance) :-
     memberchk(Slot-Spans, Fillers),
     spans_hold(Spans, Start, End).
 
-account(Case, Depth, Patterns, Filler, [Slot, Start, End, Outcome, Score, Points, Fired, Nearest, Rivals]) :-
+account(Case, Patterns, Depth, Filler, [Slot, Start, End, Outcome, Score, Points, Fired, Nearest, Rivals]) :-
     Filler = filler(Slot, Start, End),
     decision(Case, Filler, Outcome, Score, Points, Keys),
     findall([Other, From, To], rival(Outcome, Case, Filler, filler(Other, From, To)), Rivals),
@@ -264,21 +272,29 @@ traced(Filler, pattern(Key, Verdict, _, Pattern, Core, Matcher), Distance-[Key, 
 
 is_met(step(_, _, met, _, _)).
 
+%   Where the header keeps points from the span, that comes before the rule.
+
 nearest(Outcome, Patterns, Firing, Filler, Nearest) :-
     arg(1, Filler, Slot),
-    include(could_help(Outcome, Firing, Slot), Patterns, Hopes),
-    maplist(traced(Filler), Hopes, Traced),
-    keysort(Traced, Sorted),
-    (   Sorted = [_-Best|_]
-    ->  Nearest = [Best]
-    ;   Nearest = []
-    ).
-
-could_help(Outcome, Firing, Slot, pattern(Key, Verdict, Slots, _, _, _)) :-
-    memberchk(Slot, Slots),
+    include(fills(Slot), Patterns, Own),
+    include(could_help(Outcome, Firing), Own, Hopes),
     (   Outcome == unconsidered
-    ->  Verdict == header
-    ;   memberchk(Outcome, [unmatched, too_few]),
-        \+ memberchk(pattern(Key, _, _, _, _, _), Firing),
-        ( integer(Verdict) -> Verdict > 0 ; memberchk(Verdict, [always, enough]) )
+    ->  include(has_key([header]), Own, Header)
+    ;   Header = []
+    ),
+    convlist(closest(Filler), [Header, Hopes], Nearest).
+
+closest(Filler, Patterns, Best) :-
+    maplist(traced(Filler), Patterns, Traced),
+    keysort(Traced, [_-Best|_]).
+
+fills(Slot, pattern(_, _, Slots, _, _, _)) :-
+    memberchk(Slot, Slots).
+
+could_help(Outcome, Firing, pattern(Key, Verdict, _, _, _, _)) :-
+    \+ memberchk(pattern(Key, _, _, _, _, _), Firing),
+    (   integer(Verdict)
+    ->  Verdict > 0, Outcome == too_few
+    ;   memberchk(Verdict, [always, enough]),
+        memberchk(Outcome, [unmatched, unconsidered, too_few])
     ).

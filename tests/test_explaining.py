@@ -67,13 +67,13 @@ def test_the_nearest_rule_and_where_it_stopped():
     rule(far, enough, [word(near), word(to), slot(city, [word(x)]), word(y)]).
     rule(near, enough, [word(offices), word(in), slot(city, [upto(2, tag(nnp))]), word(','), word(texas)])."""
     account = answer(rules, "offices in Kansas City; Texas", "Kansas City")
-    assert (account.outcome, account.nearest.rule.id) == ("unmatched", "near")
-    assert [step[1:] for step in steps(account.nearest)[2:4]] == [("met", "Kansas City"), ("stopped", ";")]
-    assert account.nearest.steps[4].state == "untried"
+    assert (account.outcome, account.nearest[0].rule.id) == ("unmatched", "near")
+    assert [step[1:] for step in steps(account.nearest[0])[2:4]] == [("met", "Kansas City"), ("stopped", ";")]
+    assert account.nearest[0].steps[4].state == "untried"
 
 
 def test_the_header_says_what_it_lacks():
-    nearest = answer(POINTS, "by Ana Maria Ruiz", "Ana Maria Ruiz").nearest
+    [nearest] = answer(POINTS, "by Ana Maria Ruiz", "Ana Maria Ruiz").nearest
     assert nearest.rule is None
     assert steps(nearest)[-1] == ("length(1, 2)", "stopped", "Ana Maria Ruiz")
 
@@ -109,7 +109,7 @@ def test_a_trace_is_all_met_exactly_where_the_rule_matches(seed):
     matched = Corpus(tokens, [*FEATURES, *REGIONS]).fillers(pattern, random_rules.LISTS)
     [explanation] = explain_many(rules, [(document, asked)])
     for span, account in zip(ranges, explanation.answers, strict=True):
-        [trace] = account.fired or [account.nearest]
+        [trace] = account.fired or account.nearest
         assert bool(account.fired) == (("x", *span) in matched) == all(s.state == "met" for s in trace.steps)
 
 

@@ -36,7 +36,8 @@ def test_near_duplicates_and_what_is_done_are_left_out():
 
 def test_doubt_comes_first():
     rules = rule_set(f"{RULES} rule(sure, always, [word(from), slot(who, [any])]).")
-    pile = [Document("sure", "a note from Ana"), Document("unsure", "a note by Ana")]
+    kinds = {"sure": "a note {} from Ana", "unsure": "the talk {} by Bo"}
+    pile = [Document(kind, text.format(n)) for kind, text in kinds.items() for n in "12"]
     assert ids(pile, rules, count=1) == ids(pile[::-1], rules, count=1) == ["unsure"]
 
 

@@ -58,7 +58,8 @@ class Account:
 
     `outcome` is `taken`, or says why not: `vetoed` by a `never` rule, `too_few` points or too low a score,
     `overlap` with `rivals`, `other_value` of a slot that holds one, `unconsidered` by the slot's header,
-    or `unmatched` by any rule.
+    or `unmatched` by any rule. `nearest` has what the header asks, if that is not met, and the rule that
+    came closest to helping.
     """
 
     slot: str
@@ -69,7 +70,7 @@ class Account:
     score: float
     points: Points | None
     fired: tuple[Trace, ...]
-    nearest: Trace | None
+    nearest: tuple[Trace, ...]
     rivals: tuple[Question, ...]
 
 
@@ -77,7 +78,8 @@ class Account:
 class Explanation:
     """`accounts` has the extractions, and what only a `never` rule kept from being one.
 
-    `answers` has an account for each span that was asked about, widened to whole tokens.
+    `answers` has an account for each span that was asked about, widened to whole tokens. If there
+    are any, the others name their rules but have no steps.
     """
 
     document: Document
@@ -178,7 +180,7 @@ def _account(decision: Decision, tokens: Tokens, rules: Rules) -> Account:
         round(decision.score, 4),
         Points(*decision.points) if decision.points else None,
         tuple(trace(*one) for one in decision.fired),
-        trace(*decision.nearest[0]) if decision.nearest else None,
+        tuple(trace(*one) for one in decision.nearest),
         tuple(place(*rival) for rival in decision.rivals),
     )
 

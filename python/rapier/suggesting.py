@@ -58,8 +58,12 @@ def suggest(
         pool = Random(seed).sample(pool, most)
     if not pool:
         return []
-    doubts = np.ones(len(pool), np.float32) if rules is None else _doubts(rules, pool)
-    picked = _pick(Tokens([*pool, *done], Vocabulary(Language("en", "none"))), doubts, count)
+    tokens = Tokens([*pool, *done], Vocabulary(Language("en", "none")))
+    doubts: Floats = np.ones(len(pool), np.float32)
+    if rules is not None:  # Long documents hold more doubts, but cost more to annotate and are less typical.
+        lengths = np.maximum(tokens.holes - tokens.firsts, 1)[: len(pool)]
+        doubts = _doubts(rules, pool) / np.sqrt(lengths, dtype=np.float32)
+    picked = _pick(tokens, doubts, count)
     chosen: Iterable[Document] = [
         replace(pool[at], spans=None, fields=None, suggested=False) for at in picked
     ]
@@ -92,7 +96,8 @@ def _pick(tokens: Tokens, doubts: Floats, count: int) -> dict[int, float]:
         free &= ~_near_duplicates(runs, number)[:size]
     picked: dict[int, float] = {}
     while len(picked) < count and free.any():
-        gains = np.maximum(likeness - covered, 0) @ doubts
+        gained = np.maximum(likeness - covered, 0)
+        gains = gained @ doubts - gained.diagonal() * doubts / 2  # In full, its own would favour oddities.
         number = int(np.where(free, gains, -1).argmax())
         picked[number] = float(gains[number])
         covered = np.maximum(covered, likeness[number])

@@ -4,6 +4,7 @@ import pytest
 
 import rapier
 from rapier import CorpusError, Document, OptionError, Span
+from rapier.corpus import fingerprint
 from rapier.scoring import Tally
 from support import HEADER, rule_set, run
 
@@ -91,5 +92,13 @@ def test_command(tmp_path):
     shown = run("evaluate", "rules.pl", "a.txt", "--mistakes", cwd=tmp_path).stdout
     assert "Counted by occurrence" in shown
     assert '"Ana", annotated as "Ana Ruiz"' in shown
-    scores = json.loads(run("evaluate", "rules.pl", "a.txt", "--json", cwd=tmp_path).stdout)
+    scores = json.loads(run("evaluate", "rules.pl", "a.txt", "--json", "--mistakes", cwd=tmp_path).stdout)
+    assert scores["mistakes"][0]["annotated"] == {"slot": "who", "text": "Ana Ruiz"}
     assert (scores["count"], scores["total"]["f1"], scores["slots"]["room"]["f1"]) == ("occurrence", 0.5, 1)
+
+
+def test_alternatives_and_documents_that_were_trained_on():
+    document = Document("d", "by Ana", fields={"who": ("Ruiz",)}, alternatives=(("who", "Ruiz", "Ana"),))
+    rules = rule_set(f"{RULES} trained_on(['{fingerprint(document.text)}']).")
+    result = rapier.evaluate(rules, [document])
+    assert (result.total, result.trained_on) == (Tally(1, 1, 1), ("d",))

@@ -31,7 +31,9 @@ def evaluate(
     documents = rapier.read(corpora, format=source_format, encoding=encoding)
     result = scoring.evaluate(rules, documents, count, slots=slots or (), min_score=min_score, jobs=jobs)
     if as_json:
-        print_json(result.as_dict())
+        print_json(
+            result.as_dict() | ({"mistakes": [one.as_dict() for one in result.mistakes]} if mistakes else {})
+        )
         for caution in cautions(result):
             say(caution)
     else:

@@ -58,8 +58,8 @@ def outcome_text(account: Account, text: str) -> str:
     return {
         "taken": f"extracted ({score})",
         "too_few": f"not extracted: it falls short ({score})",
-        "overlap": f"not extracted: it overlaps {rivals}, which ranks higher ({score})",
-        "other_value": f"not extracted: the slot holds one value, and {rivals} ranks higher ({score})",
+        "overlap": f"not extracted ({score}): it overlaps {rivals}, which ranks higher",
+        "other_value": f"not extracted ({score}): the slot holds one value, and {rivals} ranks higher",
         "vetoed": "not extracted: a `never` rule matches it",
         "unmatched": "not extracted: no rule matches it",
         "unconsidered": "not extracted: the slot's header lets no such span get points",
@@ -73,7 +73,7 @@ def _in_context(text: str, start: int, end: int) -> str:
 
 
 def _distance(account: Account) -> tuple[int, float, int]:
-    steps = account.nearest.steps if account.nearest else ()
+    steps = account.nearest[0].steps if account.nearest else ()
     return _NEAREST_FIRST.index(account.outcome), -account.score, sum(one.state != "met" for one in steps)
 
 
@@ -104,8 +104,7 @@ def _account(explanation: Explanation, account: Account, lead: str = "") -> Iter
     if points:
         yield from [f"  {points.repeat:>+6}  for repeating an extracted value"] if points.repeat else []
         yield f"  {points.total:>+6}  in all"
-    if account.nearest:
-        rule, steps = account.nearest
+    for rule, steps in account.nearest:
         yield (
             f"  The nearest rule that did not fire is {rule.id} ({verdict_text(rule)}):"
             if rule

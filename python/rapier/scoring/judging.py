@@ -48,6 +48,11 @@ class Judgement:
         assert answer
         return answer
 
+    def as_dict(self) -> dict[str, object]:
+        answers = {"found": self.found, "annotated": self.wanted}
+        sides = {name: one and {"slot": one.slot, "text": one.text} for name, one in answers.items()}
+        return {"kind": self.kind, "document": self.document, **sides}
+
 
 def judge(
     document: Document, extractions: Sequence[Span], slots: Collection[str], count: str
@@ -127,7 +132,7 @@ def _merged(answers: list[Answer], keys: Sequence[Hashable]) -> list[Answer]:
     return [
         Answer(
             group[0].slot,
-            tuple(dict.fromkeys(answer.text for answer in group)),
+            tuple(dict.fromkeys(text for answer in group for text in answer.texts)),
             tuple(place for answer in group for place in answer.places),
             any(answer.typed for answer in group),
         )

@@ -18,6 +18,8 @@ class Split(NamedTuple):
 def fold_splits(documents: Sequence[Document], folds: int, seed: int) -> list[Split]:
     """Each document is tested exactly once."""
     groups, random = _groups(documents), Random(seed)
+    if len(groups) < 2:
+        raise OptionError("Cross-validation needs two different annotated documents or more. Add some.")
     if not 2 <= folds <= len(groups):
         raise OptionError(
             f"--folds is {folds}. Give at least 2, and at most the number of different annotated "
