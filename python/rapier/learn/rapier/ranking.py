@@ -18,8 +18,9 @@ def ranked(
 ) -> list[model.Rule]:
     """Each rule is the one that adds most right matches, less wrong ones, to those before it.
 
-    With a `cost` for rules, a match that loses to a longer one does not count. A rule that adds nothing is left out,
-    unless it adds no mistake either and has a few examples: in new text it may find what the others miss.
+    With a `cost` for rules, a match that loses to a longer one does not count. A rule that does not
+    pay its cost is left out, unless it adds no mistake and has a few examples: in new text it may find
+    what the others miss.
     """
     costs = {rule.pattern(task.slot): cost(rule) if cost else 0 for rule in rules}
     found = [covers.get(task.slot, Cover()) for covers in task.target.covers(costs)]

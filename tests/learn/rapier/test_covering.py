@@ -1,0 +1,87 @@
+"""The parts of the default search."""
+
+from rapier.engine.cover import Tally
+from rapier.learn.generalize import Method, item
+from rapier.learn.rapier.covering import Covering
+from rapier.learn.rapier.gain import Doubt, price
+from rapier.learn.rapier.parameters import DEFAULT
+from rapier.learn.rapier.ranking import ranked
+from rapier.learn.rapier.relax import relaxations, wordless
+from rapier.learn.rapier.rule import POST, PRE, Rule
+from rapier.learn.rapier.strategy import Candidate
+from rapier.learn.rapier.uncovered import Uncovered
+from rapier.rules.terms import write
+
+NAME = item(tag="nnp")
+
+
+def test_line_breaks_become_edges_and_a_document_ends_with_one(task_of):
+    _, [rule] = task_of("Talk\nby [Ana Ruiz]", tests=["word"], line_breaks=True)
+    whole = Rule(rule.context(PRE, 2), rule.filler, rule.context(POST, 9), rule.one_line)
+    assert write(whole.pattern("x")) == (
+        "[word(talk), start_of(line), word(by), slot(x, [word(ana), word(ruiz)], [stays_in(line)]), "
+        "end_of(line)]"
+    )
+
+
+def test_a_string_counts_once_in_a_document_and_a_copy_not_at_all(task_of):
+    task, specific = task_of("by [Ana], yes [Ana]", "with [Li]", "with [Li]")
+    assert Uncovered(task, specific).target.counts([Rule((), (NAME,), ()).pattern("x")]) == [{"x": (2, 0)}]
+
+
+def test_only_what_a_rule_adds_is_counted(task_of):
+    task, specific = task_of("by [Ana Ruiz]", "by Acme Ltd", "with [Li]")
+    uncovered = Uncovered(task, specific)
+    uncovered.cover_with(Rule((item(word="by"),), (NAME, NAME), ()))
+    assert list(uncovered.rules) == specific[1:]
+    patterns = [Rule((), filler, ()).pattern("x") for filler in [(NAME, NAME), (NAME,)]]
+    assert uncovered.target.counts(patterns) == [{"x": (0, 0)}, {"x": (1, 2)}]
+
+
+def test_a_word_set_pays_for_the_examples_that_it_was_made_from():
+    assert price(Rule((), (item(word=["ana", "li", "mia"]),), ())) > 3
+    assert price(Rule((item(word="by"),), (NAME,), ())) < 0.1
+
+
+def test_a_rare_word_leaves_less_doubt_than_a_common_one(task_of):
+    _, [rule] = task_of("speaker [Ana] the Li the Bo the Mia")
+    doubt = Doubt(rule.items, 100)
+    rare, common = (doubt(Rule((item(word=word),), (NAME,), ())) for word in ("speaker", "the"))
+    assert rare < common < doubt(Rule((), (NAME,), ()))
+
+
+def test_the_beam_keeps_a_general_rule_that_is_not_precise_yet(task_of):
+    task, specific = task_of("by [Ana]", "with [Li]", settings=DEFAULT._replace(beam=2))
+    strategy = Covering(task, Method(), Uncovered(task, specific), Doubt(specific[0].items, 2))
+    rule, pair = Rule((), (NAME,), ()), tuple(specific)
+    tallies = [Tally(5, 0), Tally(4, 0), Tally(6, 2), Tally(90, 3000)]
+    candidates = [Candidate(strategy.value(rule, tally, pair), tally, rule, pair, None) for tally in tallies]
+    assert [kept.tally for kept in strategy.beam(candidates)] == [(5, 0), (90, 3000)]
+
+
+def test_relaxations():
+    rule = Rule((item(word="by"),), (item(word="ana", tag="nnp"),), ())
+    found = {write(looser.pattern("x")) for looser in relaxations(rule)}
+    assert {
+        "[slot(x, [and([word(ana), tag(nnp)])])]",
+        "[word(by), slot(x, [tag(nnp)])]",
+        "[word(by), slot(x, [upto(2, and([word(ana), tag(nnp)]))])]",
+    } <= found
+
+
+def test_a_fillers_form_keeps_its_punctuation():
+    colon = item(word=":", tag=":")
+    assert wordless((item(word="3", tag="cd"), colon)) == (item(tag="cd"), colon)
+
+
+def test_a_match_inside_a_right_one_is_no_mistake_and_a_useless_rule_goes(task_of):
+    task, specific = task_of("at [3 pm]", "at [4 pm]", "at [5]")
+    at, number = (item(word="at"),), item(tag="cd")
+    rules = [Rule(at, filler, ()) for filler in [(number,), (item(word="5"),), (number, item(word="pm"))]]
+    tokens = specific[0].items.tokens
+    pruned = ranked(rules, task, tokens, lambda rule: 0)
+    assert [(rule.id, rule.counts.right, rule.counts.wrong, rule.counts.example) for rule in pruned] == [
+        ("x_1", 2, 0, "at [3 pm]"),
+        ("x_2", 1, 0, "at [5]"),
+    ]
+    assert [rule.counts.wrong for rule in ranked(rules, task, tokens, None)] == [0, 0, 2]
