@@ -43,12 +43,13 @@ def settle(text: str, marks: Sequence[Mark], report: Report, *, any_count: bool 
 
 def recount(text: str, marks: Sequence[Mark], report: Report, *, any_count: bool = False) -> list[Mark]:
     """The marks that fit the text, in code points, under the one count that fits them best."""
-    misfits = _misfits(text, marks)
+    misfits = at_first = _misfits(text, marks)
     best, cause = marks, ""
     for name, convert in _counts(text) if misfits else ():
         moved = [mark._replace(start=convert(mark.start), end=convert(mark.end)) for mark in marks]
         left = _misfits(text, moved)
-        if left < misfits and (not left or marks[0].quoted is not None):
+        clean = not left and all(trim(text, m.start, m.end) == (m.start, m.end) != (m.end, m.end) for m in moved)
+        if left < misfits and (clean or (not left and any_count) or marks[0].quoted is not None):
             best, cause, misfits = moved, name, left
         if not misfits:
             break
@@ -57,9 +58,11 @@ def recount(text: str, marks: Sequence[Mark], report: Report, *, any_count: bool
         fault = f"{quote(text[old.start : old.end])} is {quote(text[new.start : new.end])} with {cause}"
         if any_count:
             report(Problem("warning", old.place, "offsets were recounted", fault, "Check the result."))
-        else:
-            fix = 'Count code points, or give each span its "text".'
-            report(Problem("error", old.place, "offsets do not count code points", fault, fix))
+        elif at_first > 1 or "UTF-16" in cause or not _fits(text, old):
+            report(Problem("error", old.place, "offsets do not count code points", fault, _COUNT_FIX))
+        else:  # One span that really cuts a word can fit another count by chance.
+            report(Problem("warning", old.place, "offsets may not count code points", fault, _COUNT_FIX))
+            best = marks
     for stated, mark in zip(marks, best, strict=True):
         if not _fits(text, mark):
             report(_misfit(text, stated))
@@ -152,4 +155,5 @@ def _misfit(text: str, mark: Mark) -> Problem:
     return Problem("error", mark.place, kind, fault, f"{fix} {_ALSO_TRIED}", mark.label)
 
 
+_COUNT_FIX = 'Count code points, or give each span its "text".'
 _ALSO_TRIED = "(Counting UTF-16 units, bytes, or line ends as one character or two does not explain it.)"
