@@ -18,7 +18,7 @@ def sentences(*texts, language="en"):
     "expected",
     [
         ["It rained.", "Who knew?", "Not I!"],
-        ["Dr. Ana Ruiz and Prof. J. R. Smith, Ph.D., speak at 3:30 p.m. in Hall B2.", "Tea follows."],
+        ["Dr. A. Ruiz and Prof. J. R. Smith, Ph.D., speak at 3:30 p.m. in Hall B2.", "Tea follows."],
         ["We start at 4 p.m.", "The room is small."],
         ["We start at 4p.m. Monday and pay $3.50 to Acme Inc. Europe in the U.S. Senate."],
         ['She said "Go home."', "(He went.)", "Then it ended."],

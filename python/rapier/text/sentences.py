@@ -23,7 +23,7 @@ _ABBREVIATIONS = {
 }
 # The words that show, by their capital, that an abbreviation also ended a sentence.
 _STARTERS = {
-    "en": "a an but he his however if in it its our please she the there these they this we you",
+    "en": "an but he his however if in it its our please she the there these they this we you",
     "de": "aber bitte das dem den der die dies diese ein eine er es im in sie wir",
 }
 _ORDINALS_TAKE_A_STOP = "cs da de et fi hr hu is lv no pl sk sl sr tr"

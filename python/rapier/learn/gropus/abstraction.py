@@ -3,26 +3,39 @@
 from collections.abc import Iterator
 from itertools import product
 
-from rapier.learn.generalize import Element, Method, generalize_elements
-from rapier.learn.gropus.draft import ANY, GAP, Context, Draft, Filler, is_edge, is_item, join, split, tested
-from rapier.learn.gropus.knobs import K
+from rapier.learn.generalize import Constraint, Element, Method, generalize_elements
+from rapier.learn.gropus.draft import (
+    ANY,
+    GAP,
+    NOT,
+    Context,
+    Draft,
+    Filler,
+    is_edge,
+    is_item,
+    join,
+    split,
+    tested,
+)
+from rapier.learn.gropus.size import size
 from rapier.rules.terms import Term
 
 WINDOWS = (0, 1, 2, 4)
 """How many parts of its outer context a rule may be cut back to."""
 
 
-def shortened(draft: Draft) -> list[Draft]:
+def shortened(draft: Draft, relaxing: bool = True) -> list[Draft]:
     """Long steps: the rule cut back to the context nearest its fillers, with them as they are and relaxed."""
     contexts, fillers = split(draft)
-    middle = [tuple(part for part in context if not is_edge(part)) for context in contexts[1:-1]]
-    befores = [window[::-1] for window in _windows(contexts[0][::-1])]
+    between = [tuple(part for part in context if not is_edge(part)) for context in contexts[1:-1]]
+    middles = dict.fromkeys([tuple(between), tuple(map(_bridged, between))])
     levels = [_filler_levels(filler, *contexts[n : n + 2]) for n, filler in enumerate(fillers)]
-    choices = [[own[min(level, len(own) - 1)] for own in levels] for level in range(max(map(len, levels)))]
-    return [
-        join([before, *middle, after], chosen)
-        for chosen, before, after in product(choices, befores, _windows(contexts[-1]))
-    ]
+    found = []
+    for chosen in _together(levels) if relaxing else [fillers]:
+        befores = [window[::-1] for window in _windows(contexts[0][::-1], chosen[0])]
+        for before, middle, after in product(befores, middles, _windows(contexts[-1], chosen[-1])):
+            found.append(join([before, *middle, after], chosen))
+    return found
 
 
 def relaxed(draft: Draft) -> list[Draft]:
@@ -36,12 +49,32 @@ def relaxed(draft: Draft) -> list[Draft]:
     return [join(*split(option)) for option in (*found, *_chunked(draft))]
 
 
-def _windows(outward: Context) -> list[Context]:
-    """The first few parts without edges, and the edges that touch the filler, each alone."""
+def _together(levels: list[list[Filler]]) -> list[list[Filler]]:
+    """All the fillers relaxed equally far, or each as far as makes it smallest."""
+    equally = [[own[min(level, len(own) - 1)] for own in levels] for level in range(max(map(len, levels)))]
+    return [*equally, [min(own, key=lambda filler: size((filler,)) + _is_run(filler)) for own in levels]]
+
+
+def _is_run(filler: Filler) -> bool:
+    return isinstance(part := filler.parts[0], Element) and part.upto == GAP.upto
+
+
+def _windows(outward: Context, filler: Filler) -> list[Context]:
+    """The first few parts without their edges, the edge of a line, or the end of the filler's run."""
     solid = tuple(part for part in outward if not is_edge(part))
     touching = outward[: outward.index(solid[0])] if solid else outward
-    marks = [(edge,) for edge in touching if isinstance(edge, Term) and edge.args[0] == "line"][-1:]
-    return list(dict.fromkeys([*(solid[:width] for width in K.get("windows", WINDOWS)), *marks]))
+    found = [solid[:width] for width in WINDOWS]
+    found += [(edge,) for edge in touching if isinstance(edge, Term) and edge.args[0] == "line"][-1:]
+    shapes = run.values("shape") if isinstance(run := filler.parts[0], Element) and _is_run(filler) else ()
+    neighbour = solid[0].values("shape") if solid and isinstance(solid[0], Element) else ()
+    if shapes and set(shapes).isdisjoint(neighbour):
+        found.append((Element((Constraint(f"{NOT}shape", shapes),)),))
+    return list(dict.fromkeys(found))
+
+
+def _bridged(between: Context) -> Context:
+    """The context between two fillers, with a gap for all but the parts next to them."""
+    return between if len(between) <= 3 else (between[0], GAP, between[-1])
 
 
 def _filler_levels(filler: Filler, before: Context, after: Context) -> list[Filler]:
@@ -59,10 +92,10 @@ def _filler_levels(filler: Filler, before: Context, after: Context) -> list[Fill
     levels = [
         filler,
         filler._replace(parts=unworded),
-        Filler(filler.slot, (shapes._replace(upto=GAP.upto),), *ends, filler.conditions),
+        Filler(filler.slot, (shapes._replace(upto=GAP.upto),), ends[0], ends[1], filler.conditions),
     ]
     whole = [unit for unit in _units(before[::-1], "start_of") if unit in _units(after, "end_of")]
-    return list(dict.fromkeys([*levels, *(Filler(filler.slot, (unit,)) for unit in whole[:3])]))
+    return list(dict.fromkeys([*levels, *(Filler(filler.slot, (unit,)) for unit in whole)]))
 
 
 def _units(outward: Context, side: str) -> list[Term]:

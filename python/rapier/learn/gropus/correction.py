@@ -1,170 +1,80 @@
-"""Correction of a rejected rule: add what its right extractions share, and negate what its wrong ones share."""
+"""Correction of a rejected rule: add what its right extractions share, and negate what its wrong ones do."""
 
 from collections.abc import Iterator
 
 import numpy as np
 
-from rapier.learn.generalize import Constraint, Element
-from rapier.learn.gropus.draft import (
-    ANY,
-    GAP,
-    NOT,
-    Context,
-    Draft,
-    Filler,
-    constrained,
-    is_edge,
-    is_item,
-    join,
-    pattern,
-    split,
-)
-from rapier.learn.gropus.knobs import K
-from rapier.learn.gropus.properties import NEAR, Properties, Property
+from rapier.learn.gropus.amendment import amended
+from rapier.learn.gropus.draft import Draft, pattern
+from rapier.learn.gropus.properties import Properties, Property
 from rapier.learn.gropus.validation import Mistakes
-from rapier.rules.terms import Term
 
 MOST_TESTS = 4
-_FEW_SAMPLED = 30
+_FEWEST_SAMPLED = 30
+_UNSEEN_MISTAKES = 2
+_NEGATION = 0.9
+_ALTERNATIVES = 12
 
 
 def corrections(draft: Draft, mistakes: Mistakes, properties: Properties) -> Iterator[Draft]:
-    """The rule with one more test at a time: the one with most information about which matches are right."""
-    spans = np.concatenate((mistakes.right, mistakes.wrong))
-    rights, sampled = len(mistakes.right), len(mistakes.wrong)
-    if not rights or not sampled:
+    """The rule with one more test at a time, each the best at telling right matches from wrong."""
+    if not len(mistakes.right) or not len(mistakes.wrong):
         return
-    rows, columns = properties.of(spans[:, 0], spans[:, 1])
-    seen = np.flatnonzero(np.bincount(columns))
-    numbers = np.zeros(len(properties.names), np.intp)
-    numbers[seen] = np.arange(len(seen))
-    columns = numbers[columns]
-    weights = np.append(mistakes.worth, np.zeros(sampled))
-    each = mistakes.total / sampled
-    alive = np.ones(len(spans), bool)
-    for _ in range(K.get("tests", MOST_TESTS)):
-        right, wrong = weights[alive].sum(), alive[rights:].sum()
-        if wrong < (_FEW_SAMPLED if each > 1 else 1):
-            return
-        is_right = rows < rights
-        having_right = np.bincount(columns[is_right], weights[rows[is_right]], len(seen))
-        having_wrong = np.bincount(columns[~is_right], minlength=len(seen))
-        gains = _gains(
-            np.append(having_right, right - having_right),
-            np.append(having_wrong, wrong - having_wrong),
-            right,
-            wrong,
-            each,
-        )
-        gains *= np.append(properties.plainness[seen], properties.plainness[seen] ** 2)
-        for choice in _best(gains):
-            negated, column = divmod(choice, len(seen))
-            changed = corrected(
-                draft, mistakes.slot, properties.names[seen[column]], bool(negated), mistakes.longest
-            )
+    matches = _Matches(mistakes, properties)
+    for _ in range(MOST_TESTS):
+        for column, negated in matches.best_tests():
+            changed = amended(draft, mistakes.slot, matches.name(column), negated, mistakes.longest)
             if changed and pattern(changed) != pattern(draft):
                 break
         else:
             return
         yield (draft := changed)
-        having = np.zeros(len(spans), bool)
-        having[rows[columns == column]] = True
-        alive &= having != bool(negated)
-        kept = alive[rows]
-        rows, columns = rows[kept], columns[kept]
+        matches.keep(column, negated)
 
 
-def _gains(rights: np.ndarray, wrongs: np.ndarray, right: float, wrong: float, each: float) -> np.ndarray:
-    """FOIL's gain. A test that no sampled wrong match passes is still taken to let a few through."""
-    doubt = K.get("doubt", 2) + (each - 1) / 2
-    before = np.log(right / (right + wrong * each + doubt))
-    kept = np.maximum(rights, 1e-9)
-    gains: np.ndarray = kept ** K.get("power", 1) * (np.log(kept / (kept + wrongs * each + doubt)) - before)
-    gains[len(gains) // 2 :] *= K.get("neg", 0.9)
-    return gains
+class _Matches:
+    """The properties of the matches that pass the tests so far. Span `rows[i]` has `columns[i]`."""
 
+    def __init__(self, mistakes: Mistakes, properties: Properties) -> None:
+        spans = np.concatenate((mistakes.right, mistakes.wrong))
+        self.rows, columns = properties.of(spans[:, 0], spans[:, 1])
+        self.seen = np.flatnonzero(np.bincount(columns))
+        numbers = np.zeros(len(properties.names), np.intp)
+        numbers[self.seen] = np.arange(len(self.seen))
+        self.columns = numbers[columns]
+        self.names = properties.names
+        plainness = properties.plainness[self.seen]
+        self.preference = np.append(plainness, _NEGATION * plainness**2)
+        self.worth = mistakes.worth
+        self.each = mistakes.total / len(mistakes.wrong)
+        """The number of mistakes that one in the sample stands for."""
+        self.alive = np.ones(len(spans), bool)
 
-def _best(gains: np.ndarray, most: int = 12) -> Iterator[int]:
-    for _ in range(most):
-        choice = int(gains.argmax())
-        if gains[choice] <= 1e-6:
+    def name(self, column: int) -> Property:
+        return self.names[int(self.seen[column])]
+
+    def best_tests(self) -> Iterator[tuple[int, bool]]:
+        """Columns, and whether to negate them, by FOIL's gain. There are none once the sample is too thin."""
+        rights, width = len(self.worth), len(self.seen)
+        right, wrong = self.worth[self.alive[:rights]].sum(), self.alive[rights:].sum()
+        if not right or wrong < (_FEWEST_SAMPLED if self.each > 1 else 1):
             return
-        yield choice
-        gains[choice] = 0
+        is_right = self.rows < rights
+        with_right = np.bincount(self.columns[is_right], self.worth[self.rows[is_right]], width)
+        with_wrong = np.bincount(self.columns[~is_right], minlength=width)
+        kept = np.append(with_right, right - with_right).clip(1e-9)
+        unseen = _UNSEEN_MISTAKES + (self.each - 1) / 2
+        after = kept / (kept + np.append(with_wrong, wrong - with_wrong) * self.each + unseen)
+        gains = kept * np.log(after * (right + wrong * self.each + unseen) / right) * self.preference
+        for _ in range(_ALTERNATIVES):
+            if gains[best := int(gains.argmax())] <= 1e-6:
+                return
+            yield best % width, best >= width
+            gains[best] = 0
 
-
-def corrected(draft: Draft, slot: str, shared: Property, negated: bool, longest: int) -> Draft | None:
-    """The rule that also asks for, or forbids, a property of this slot's filler, if it has room for that."""
-    contexts, fillers = split(draft)
-    index = [filler.slot for filler in fillers].index(slot)
-    role, feature, value = shared
-    if role in ("first", "last", "has", "whole") and not isinstance(value, Term):
-        fillers[index] = _corrected_filler(fillers[index], shared, negated, longest)
-        return join(contexts, fillers)
-    before = role < 0 if isinstance(role, int) else role in ("first", "before", "near before")
-    at, step = (index, -1) if before else (index + 1, 1)
-    outward, outer = contexts[at][::step], at in (0, len(fillers))
-    if isinstance(value, Term):
-        changed = None if negated else (value, *outward)
-    elif isinstance(role, int):
-        changed = _at_offset(outward, abs(role), Constraint(NOT * negated + feature, (str(value),)), outer)
-    else:
-        changed = _nearby(outward, shared, negated, step) if outer else None
-    if changed is None:
-        return None
-    contexts[at] = changed[::step]
-    return join(contexts, fillers)
-
-
-def _corrected_filler(filler: Filler, shared: Property, negated: bool, longest: int) -> Filler:
-    role, feature, value = shared
-    constraint = Constraint(NOT * negated + feature, (str(value),))
-    if role == "first":
-        return filler._replace(first=constrained(filler.first, constraint))
-    if role == "last":
-        return filler._replace(last=constrained(filler.last, constraint))
-    if role == "has":
-        condition = Term("lacks" if negated else "has", Term(feature, value))
-    elif feature == "stays_in":
-        condition = Term("crosses" if negated else "stays_in", value)
-    else:
-        stated = [c.args for c in filler.conditions if c.name == "length"]
-        least, most = stated[0] if stated else (1, longest)
-        condition = Term("length", *((int(str(value)) + 1, most) if negated else (least, value)))
-        if condition.args[0] > condition.args[1]:
-            return filler
-        filler = filler._replace(conditions=tuple(c for c in filler.conditions if c.name != "length"))
-    return filler._replace(conditions=tuple(dict.fromkeys((*filler.conditions, condition))))
-
-
-def _at_offset(outward: Context, offset: int, constraint: Constraint, outer: bool) -> Context | None:
-    """The context with a constraint on its token at `offset`, before any part of unknown length."""
-    parts, index = list(outward), -1
-    for _ in range(offset):
-        index += 1
-        while index < len(parts) and is_edge(parts[index]):
-            index += 1
-        if index == len(parts) and not outer:
-            return None
-        if index == len(parts) or not is_item(parts[index]):
-            if index < len(parts) and isinstance(part := parts[index], Element) and part.upto != GAP.upto:
-                parts[index : index + 1] = [part._replace(upto=part.upto - 1)] if part.upto > 1 else []
-            parts.insert(index, ANY)
-    item = parts[index]
-    assert isinstance(item, Element)
-    parts[index] = constrained(item, constraint)
-    return tuple(parts)
-
-
-def _nearby(outward: Context, shared: Property, negated: bool, step: int) -> Context | None:
-    """The context followed by a word some way off, unless it has such a word already."""
-    role, feature, value = shared
-    room = NEAR - 1 - sum(map(is_item, outward))
-    between = Element(upto=room) if str(role).startswith("near") else GAP
-    if not all(is_item(part) or is_edge(part) for part in outward) or (between != GAP and room < 1):
-        return None
-    word = Element((Constraint(feature, (str(value),)),))
-    if negated:
-        name = "not_followed_by" if step > 0 else "not_preceded_by"
-        return (*outward, Term(name, pattern((between, word)[::step])))
-    return (*outward, between, word)
+    def keep(self, column: int, negated: bool) -> None:
+        having = np.zeros(len(self.alive), bool)
+        having[self.rows[self.columns == column]] = True
+        self.alive &= having != negated
+        kept = self.alive[self.rows]
+        self.rows, self.columns = self.rows[kept], self.columns[kept]

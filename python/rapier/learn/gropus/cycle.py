@@ -1,6 +1,7 @@
 """The learning cycle of the chapter's Figure 4.2: generalise, validate and correct until nothing changes."""
 
 from collections.abc import Callable, Sequence
+from heapq import nlargest
 from random import Random
 
 from rapier.learn.gropus.abstraction import relaxed, shortened
@@ -8,21 +9,21 @@ from rapier.learn.gropus.correction import corrections
 from rapier.learn.gropus.draft import Draft, pattern
 from rapier.learn.gropus.initial import Instance
 from rapier.learn.gropus.invariance import CorrectRules
-from rapier.learn.gropus.knobs import K
 from rapier.learn.gropus.merging import merge, most_similar
-from rapier.learn.gropus.merit import COVERED_WORTH, Merit
-from rapier.learn.gropus.substitution import substitute
+from rapier.learn.gropus.merit import Merit
+from rapier.learn.gropus.substitution import with_fillers_of
 from rapier.learn.gropus.text import Text
 from rapier.learn.gropus.validation import Outcome, Validator
 from rapier.rules.terms import write
 
 RULES_IN_AN_ITERATION = 4
+PARTNERS = 2
 PARTNERS_SEEN = 60
 """The initial rules among which a partner for merging is sought, so that not every pair is compared."""
 DONORS = 4
 CORRECTION_ROUNDS = 3
 LONGEST_RULE = 7
-"""In tests, for each slot. A rule may be longer only on its way to being shorter."""
+"""In tests, for each slot. A successor may be longer only if its predecessor was."""
 
 
 class Cycle:
@@ -44,13 +45,15 @@ class Cycle:
         """Every rule short enough to be chosen in the end, and every correct one."""
         self._corrected: set[Draft] = set()
         self._waiting: list[Instance] = []
-        self._longest = K.get("cap", LONGEST_RULE) * len(instances[0])
+        self._longest = LONGEST_RULE * len(instances[0])
+        self._enough = (1 if len(instances) < 10 else max(2, len(instances) / 200)) * len(instances[0])
+        """The values that a rule must add to count as a change. One value is a rule learned by heart."""
 
     def run(self, threshold: float, iterations: int) -> None:
-        """Each iteration generalises a few initial rules as far as they go. One that adds nothing is the last."""
+        """An iteration takes a few initial rules as far as they go. One that adds nothing is the last."""
         self._waiting = self.random.sample(self.instances, len(self.instances))
         for _ in range(iterations):
-            if not sum(self._develop(threshold) for _ in range(K.get("batch", RULES_IN_AN_ITERATION))):
+            if not sum(self._develop(threshold) for _ in range(RULES_IN_AN_ITERATION)):
                 break
         self.correct.keep()
 
@@ -61,105 +64,87 @@ class Cycle:
         if not self._waiting:
             return False
         rule, initial = self.text.sentences.rule(self._waiting.pop()), True
-        self._validate("initial", [rule], threshold)
-        while successor := self._successor(rule, initial, Merit(threshold, self.correct.covered(rule))):
-            rule, initial = successor, False
-        count = len(self.instances)
-        least = 1 if count < K.get("tiny", 10) else max(2, count * K.get("least", 0.005))
-        return (self.correct.covered() & ~before).bit_count() >= least * len(self.instances[0])
+        self._show(f"initial rule, to reach precision {threshold:g}", rule)
+        while best := self._best(rule, initial, Merit(threshold, self.correct.covered(rule))):
+            self.tried[best] = self.validator.outcome(best)
+            self.correct.admit(best, self.tried[best], rule)
+            if best == rule:
+                break
+            self._show("  successor", best)
+            rule, initial = best, False
+        return (self.correct.covered() & ~before).bit_count() >= self._enough
 
-    def _successor(self, rule: Draft, initial: bool, merit: Merit) -> Draft | None:
-        """The best generalisation, if it is validated and betters the rule. Otherwise the rule stays."""
+    def _best(self, rule: Draft, initial: bool, merit: Merit) -> Draft | None:
+        """The best that is validated of the rule, its generalisations and their corrections."""
         own = self.validator.outcome(rule)
-        found: dict[Draft, Outcome] = {}
+        found = {rule: own}
         for step, drafts in self._generalizations(rule, initial).items():
-            found |= self._validate(step, drafts, merit.threshold)
+            found |= self._validate(step, drafts, merit)
         if "correction" in self.steps:
-            best = max(map(merit.gain, [own, *found.values()]))
-            hopeful = [
+            to_beat = max(map(merit.gain, found.values()))
+            rejected = [
                 draft
                 for draft, outcome in found.items()
-                if outcome.wrong
-                and outcome.values & own.values & ~merit.covered
-                and draft not in self._corrected
-                if merit.gain(outcome._replace(wrong=0)) > best
+                if outcome.wrong and outcome.values & own.values & ~merit.covered
+                if draft not in self._corrected and merit.best_corrected(outcome) > to_beat
             ]
-            hopeful.sort(key=lambda draft: -merit.promise(found[draft]))
-            for draft in hopeful[: K.get("c1", 2) if initial else K.get("c2", 1)]:
-                found |= self._correct(draft, merit, best)
-        valid = {
-            draft: outcome
-            for draft, outcome in ({rule: own} | found).items()
-            if outcome.precision >= merit.threshold and outcome.values & ~merit.covered
-            if draft == rule or outcome.size <= self._longest or outcome.size < own.size
-        }
-        if not valid:
-            return None
-        chosen = max(valid, key=lambda draft: merit.gain(valid[draft]))
-        if (
-            chosen == rule
-            and K.get("drop", 0)
-            and len(self.instances) >= 10
-            and (own.values & ~merit.covered).bit_count() < 2
-        ):
-            self.correct.outcomes.pop(rule, None)
-            self.tried[rule] = own
-            return None
-        self.correct.admit(chosen, valid[chosen], rule)
-        self.tried[chosen] = valid[chosen]
-        if chosen == rule:
-            self._show("final", rule)
-            return None
-        self._show("successor", chosen)
-        return chosen
+            promise = {draft: merit.promise(found[draft]) for draft in rejected}
+            for draft in nlargest(2 if initial else 1, rejected, promise.__getitem__):
+                found |= self._correct(draft, merit, to_beat)
+        valid = [
+            draft
+            for draft, outcome in found.items()
+            if merit.validates(outcome) and outcome.size <= max(self._longest, own.size)
+        ]
+        return max(valid, key=lambda draft: merit.gain(found[draft]), default=None)
 
     def _generalizations(self, rule: Draft, initial: bool) -> dict[str, list[Draft]]:
-        found: dict[str, list[Draft]] = {}
+        """An initial rule is first cut down in long steps, alone and merged. Later steps are short."""
         others = [other for other in self.correct.outcomes if other != rule]
+        merged: list[Draft] = []
+        abstracted: list[Draft] = []
+        substituted: list[Draft] = []
         if "merging" in self.steps:
             pool = [*others, *map(self.text.sentences.rule, self._waiting[-PARTNERS_SEEN:])]
-            partners = most_similar(rule, pool, K.get("partners", 2))
-            found["merging"] = [new for other in partners for new in merge(rule, other, self.text.classes)]
+            partners = most_similar(rule, pool, PARTNERS)
+            merged = [new for other in partners for new in merge(rule, other, self.text.classes)]
         if "abstraction" in self.steps:
-            found["abstraction"] = shortened(rule) if initial else relaxed(rule)
-            if initial and (merged := found.get("merging")):
-                found["abstraction"] += shortened(merged[len(merged) // 2 - 1])[: K.get("mshort", 25)]
+            abstracted = shortened(rule) if initial else relaxed(rule)
+            if initial and merged:
+                abstracted += shortened(merge(rule, partners[0], self.text.classes)[-1], relaxing=False)
         if "substitution" in self.steps:
-            donors = sorted(others, key=lambda other: -self.correct.outcomes[other].right)[
-                : K.get("donors", DONORS)
-            ]
-            found["substitution"] = [new for other in donors for new in substitute(rule, other)]
-        return found
+            donors = nlargest(DONORS, others, lambda other: self.correct.outcomes[other].right)
+            hosts = shortened(rule, relaxing=False) if initial and abstracted else [rule]
+            substituted = [new for donor in donors for host in hosts for new in with_fillers_of(host, donor)]
+            substituted += [new for donor in donors for new in with_fillers_of(donor, rule)]
+        return {"merging": merged, "abstraction": abstracted, "substitution": substituted}
 
     def _correct(self, draft: Draft, merit: Merit, to_beat: float) -> dict[Draft, Outcome]:
         """A sample shows too few of a rule's mistakes to remove them all, so this takes several rounds."""
         self._corrected.add(draft)
         found: dict[Draft, Outcome] = {}
-        for _ in range(K.get("rounds", CORRECTION_ROUNDS)):
-            mistakes = self.validator.mistakes(draft, merit.covered, K.get("cw", COVERED_WORTH))
-            fixed = list(corrections(draft, mistakes, self.text.properties))
-            if not fixed:
+        for _ in range(CORRECTION_ROUNDS):
+            mistakes = self.validator.mistakes(draft, merit.value_worth)
+            if not (fixed := list(corrections(draft, mistakes, self.text.properties))):
                 break
-            found |= self._validate("correction", fixed, merit.threshold)
+            found |= self._validate("correction", fixed, merit)
             outcome = found[draft := fixed[-1]]
-            done = outcome.precision >= max(merit.threshold, 0.9) or not outcome.values
-            if done or merit.gain(outcome._replace(wrong=0)) <= to_beat:
+            if (
+                not 0 < outcome.precision < max(merit.threshold, 0.9)
+                or merit.best_corrected(outcome) <= to_beat
+            ):
                 break
         return found
 
-    def _validate(self, step: str, drafts: list[Draft], threshold: float) -> dict[Draft, Outcome]:
+    def _validate(self, step: str, drafts: list[Draft], merit: Merit) -> dict[Draft, Outcome]:
         found = self.validator.outcomes(drafts)
         self.tried |= {draft: outcome for draft, outcome in found.items() if outcome.size <= self._longest}
-        if self.trace and step == "initial":
-            self._show(f"initial rule, to reach precision {threshold:g}", drafts[0], indent="")
-        elif self.trace and found:
-            passed = sum(outcome.precision >= threshold for outcome in found.values())
+        if self.trace and found:
+            passed = sum(map(merit.validates, found.values()))
             self.trace(f"  {step}: {passed} validated, {len(found) - passed} rejected")
         return found
 
-    def _show(self, what: str, rule: Draft, indent: str = "  ") -> None:
+    def _show(self, what: str, rule: Draft) -> None:
         if self.trace:
             outcome = self.validator.outcome(rule)
-            self.trace(
-                f"{indent}{what}: {outcome.right} right, {outcome.wrong} wrong: {write(pattern(rule))}"
-            )
+            self.trace(f"{what}: {outcome.right} right, {outcome.wrong} wrong: {write(pattern(rule))}")

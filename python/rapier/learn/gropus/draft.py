@@ -10,8 +10,7 @@ from typing import NamedTuple, TypeAlias
 
 from rapier.learn.generalize import Constraint, Element
 from rapier.learn.generalize.elements import LONGEST_LIST
-from rapier.learn.gropus.knobs import K
-from rapier.rules.terms import Pattern, Term, atoms, subterms
+from rapier.rules.terms import Pattern, Term
 
 ANY = Element()
 GAP = Element(upto=LONGEST_LIST)
@@ -129,42 +128,3 @@ def _slot(filler: Filler) -> Term:
             conditions.append(Term(name, token_test(element)))
     stated = (*conditions, *filler.conditions)
     return Term("slot", filler.slot, tuple(map(_term, parts)), *([stated] if stated else []))
-
-
-def size(draft: Draft) -> float:
-    """How much the rule says, in tests. A word in a filler is memorised, and so counts for more."""
-    return sum(map(_size, draft))
-
-
-@lru_cache(100_000)
-def _size(part: Element | Term | Filler) -> float:
-    if isinstance(part, Filler):
-        ends = [end for end in (part.first, part.last) if end != ANY]
-        return sum(_filler_size(inner) for inner in (*part.parts, *ends, *part.conditions))
-    if isinstance(part, Term):
-        return max(
-            1,
-            sum(
-                len(atoms(term.args[0]))
-                for term in subterms(part)
-                if term.name not in ("length", "start_of", "end_of")
-            ),
-        )
-    return sum(map(_test_size, tested(part))) or K.get("any", 0.7)
-
-
-def _filler_size(part: Element | Term) -> float:
-    """A filler's shape comes as cheap as `any`, so that it is given up only for a gain."""
-    if isinstance(part, Term):
-        return _size(part)
-    shown = list(tested(part))
-    if len(shown) == 1 and shown[0].feature == "shape":
-        return 0.3 + 0.2 * len(shown[0].values)
-    return _size(part) + K.get("memo", 0.7) * sum(word.isalnum() for word in part.values("word"))
-
-
-def _test_size(constraint: Constraint) -> float:
-    feature, values = constraint
-    if feature.removeprefix(NOT) in ("word", "lemma"):
-        return sum(2 if word.isdecimal() else 1 if word.isalpha() else 0.5 for word in values)
-    return 0.8 + 0.2 * len(values)

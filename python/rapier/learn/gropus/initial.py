@@ -1,7 +1,8 @@
 """Initial rules: an annotated sentence, word for word, with the edges of its chunks and elements."""
 
-from collections.abc import Callable, Sequence
-
+from collections.abc import Callable
+from functools import cache, partial
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -11,11 +12,11 @@ from rapier.learn.gropus.draft import Context, Draft, Filler, join
 from rapier.rules.terms import Term
 from rapier.text.features import regions
 from rapier.text.sentences import sentence_starts
-from rapier.text.split import LINE
 from rapier.text.tokens import Tokens
 
 REACH = 8
 """The most tokens of its sentence that a rule holds before its first filler and after its last."""
+MOST_EDGES = 7
 _SHAPES = ("capitalized", "upper", "lower", "mixed", "digits", "symbol", "letters")
 
 
@@ -38,27 +39,30 @@ class Sentences:
         self.tokens = tokens
         self.starts = np.flatnonzero(tokens.layer(sentence_starts))
         self.features = [feature for feature in ("word", "lemma", "tag", "shape") if allows(feature)]
-        self.edges: dict[Term, set[int]] = {}
-        """Where each kind of edge stands."""
+        units: list[tuple[str | Term, int, int]] = []
         for kind in filter(allows, ("chunk", "element")):
-            found: dict[str, list[tuple[int, int]]] = {}
-            for name, start, end in regions(tokens, kind):
-                found.setdefault(name, []).append((start, end))
-            for name, ranges in found.items():
-                starts, ends = zip(*ranges, strict=True)
-                self._add(Term(kind, name), starts, ends)
+            named = cache(partial(Term, kind))
+            units += [(named(name), start, end) for name, start, end in reversed(regions(tokens, kind))]
         if allows("line"):
-            breaks = np.flatnonzero(tokens.spaces >= LINE).tolist()
-            self._add("line", breaks, breaks)
+            units += [("line", *line) for line in pairwise(tokens.line_starts.tolist())]
+        self.edges: dict[Term, list[int]] = {}
+        """Where each kind of edge stands."""
         self._at: dict[int, list[Term]] = {}
-        for edge in sorted(self.edges, key=lambda edge: (edge.name, edge.text)):
-            for position in self.edges[edge]:
-                self._at.setdefault(position, []).append(edge)
+        self._add_edges("end_of", [(unit, end, end - start) for unit, start, end in units])
+        self._add_edges("start_of", [(unit, start, end - start) for unit, start, end in units])
         self._items: dict[int, Element] = {}
         self._rules: dict[Instance, Draft] = {}
 
-    def _add(self, unit: str | Term, starts: Sequence[int], ends: Sequence[int]) -> None:
-        self.edges[Term("start_of", unit)], self.edges[Term("end_of", unit)] = set(starts), set(ends)
+    def _add_edges(self, side: str, found: list[tuple[str | Term, int, int]]) -> None:
+        """Each of `found` has a unit, the position of this side, and a length. A rule holds the innermost."""
+        edges = {unit: Term(side, unit) for unit in dict.fromkeys(unit for unit, _, _ in found)}
+        at: dict[int, dict[Term, None]] = {}
+        for unit, position, _ in sorted(found, key=lambda own: own[2]):
+            at.setdefault(position, {})[edges[unit]] = None
+        for position, own in at.items():
+            for edge in own:
+                self.edges.setdefault(edge, []).append(position)
+            self._at.setdefault(position, []).extend(sorted(list(own)[:MOST_EDGES], key=str))
 
     def number(self, position: int) -> int:
         """The number of the sentence that holds a token."""

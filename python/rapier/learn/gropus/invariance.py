@@ -27,5 +27,5 @@ class CorrectRules:
         self.outcomes[rule] = outcome
 
     def keep(self) -> None:
-        """Keep the present rules for good, so that none gives way to a successor held to a lower threshold."""
+        """Keep the present rules for good: none gives way to a successor held to a lower threshold."""
         self._kept.update(self.outcomes)

@@ -6,9 +6,8 @@ from typing import NamedTuple
 
 from rapier.learn.examples import LONGEST_FILLER, Training
 from rapier.learn.gropus.cycle import Cycle
-from rapier.learn.gropus.draft import pattern, split
+from rapier.learn.gropus.draft import pattern
 from rapier.learn.gropus.initial import Instance, Place
-from rapier.learn.gropus.knobs import K
 from rapier.learn.gropus.parameters import Parameters
 from rapier.learn.gropus.records import record_instances
 from rapier.learn.gropus.selection import LEVELS, Choice, select, tuned_threshold
@@ -19,11 +18,13 @@ from rapier.rules.model import Counts, Rule, Rules, Slot
 from rapier.rules.terms import Term
 
 FEATURES = tuple(FEATURE_GROUPS)
-STAGES = (0.8, 0.55, 0.3)
+STAGES = (0.8, 0.5, 0.2)
 """The cycle runs to its end at each of these thresholds, for the values that are still not covered."""
 ITERATIONS = 10
 RECORD_PRECISION = 0.8
 RECORD_ITERATIONS = 3
+RECORD_SHARE = 10
+"""A record rule must add one in so many of the records of its kind."""
 
 
 class _Shared(NamedTuple):
@@ -42,11 +43,13 @@ class _Learned(NamedTuple):
 
 
 def learn(training: Training, job: Job, parameters: Parameters) -> Rules:
-    text = K["text"] if "text" in K else Text(training.tokens, job.features)
+    text = Text(training.tokens, job.features)
     slots = {name: _slot(training, name) for name in training.examples}
-    tasks = [[(Place(name, *place),) for place in own.places] for name, own in training.examples.items()]
+    tasks: list[list[Instance]] = [
+        [(Place(name, *place),) for place in own.places] for name, own in training.examples.items()
+    ]
     tasks.sort(key=lambda instances: -len(instances))
-    tasks += record_instances(training.examples, text.sentences.number) if K.get("records", 1) else []
+    tasks += record_instances(training.examples, text.sentences.number)
 
     shared = _Shared(training, text, slots, parameters, job.seed, job.trace)
     learned: list[_Learned] = []
@@ -58,7 +61,6 @@ def learn(training: Training, job: Job, parameters: Parameters) -> Rules:
     values = sum(len(own.values) for own in training.examples.values())
     alone = (own.choice for own in learned if len(own.slots) == 1)
     threshold = parameters.precision or tuned_threshold(alone, values)
-    K["learned"] = learned, slots, threshold
     if job.trace:
         job.trace(f"threshold: {threshold:g}")
     return Rules(tuple(slots.values()), tuple(_rules(learned, threshold, job.max_rules)))
@@ -72,27 +74,26 @@ def _slot(training: Training, name: str) -> Slot:
     settings = [Term("longest", min(longest, LONGEST_FILLER))]
     settings += [Term("within", "document")] if training.within(name) == "document" else []
     settings += [Term("overlaps", overlaps)] if (overlaps := training.overlaps(name)) else []
-    settings += [Term("prefer", "longer")] if K.get("prefer") else []
     return Slot(name, tuple(settings))
 
 
 def _learn_task(shared: _Shared, instances: list[Instance]) -> list[_Learned]:
     training, text, slots, parameters, seed, trace = shared
     names = tuple(place.slot for place in instances[0])
-    validator = Validator(
-        text.corpus, [training.examples[name] for name in names], [slots[name] for name in names]
-    )
+    validator = Validator(text, [training.examples[name] for name in names], [slots[name] for name in names])
     random = Job(frozenset(), seed=seed).random(repr(names))
     cycle = Cycle(text, validator, instances, parameters.steps, random, trace)
     least = parameters.precision if len(names) == 1 else max(parameters.precision or 0, RECORD_PRECISION)
-    for threshold in _down_to(least, K.get("stages", STAGES)):
-        cycle.run(threshold, K.get("iters", ITERATIONS) if len(names) == 1 else RECORD_ITERATIONS)
+    for threshold in _down_to(least, STAGES):
+        cycle.run(threshold, ITERATIONS if len(names) == 1 else RECORD_ITERATIONS)
 
     learned = []
-    for choice in select(cycle.tried, validator, _down_to(least, K.get("levels", LEVELS))):
-        outcome = cycle.tried[choice.rule]
-        example = training.tokens.quote(*validator.samples(choice.rule, 0)[names[0]].right[0])
-        learned.append(_Learned(names, choice, Counts(outcome.right, outcome.wrong, example)))
+    chosen = select(cycle.tried, validator, _down_to(least, LEVELS))
+    for choice in chosen:
+        if len(names) > 1 and choice.right * RECORD_SHARE < len(instances) * len(names):
+            continue
+        right, wrong, example = validator.counts(choice.rule)
+        learned.append(_Learned(names, choice, Counts(right, wrong, training.tokens.quote(*example))))
     return learned
 
 
@@ -102,8 +103,8 @@ def _down_to(least: float | None, thresholds: Iterable[float]) -> list[float]:
 
 def _rules(learned: list[_Learned], threshold: float, most: int | None) -> Iterator[Rule]:
     """The rules that passed, and each slot's first in any case. `most` keeps those that add most."""
-    firsts = {own.slots: own for own in reversed(learned) if len(own.slots) == 1}
-    passed = [own for own in learned if own.choice.level >= threshold or firsts.get(own.slots) is own]
+    firsts = {own.slots: own for own in reversed(learned)}
+    passed = [own for own in learned if own.choice.level >= threshold or firsts[own.slots] is own]
     used = Counter[str]()
     kept = set()
     for own in sorted(
@@ -114,5 +115,5 @@ def _rules(learned: list[_Learned], threshold: float, most: int | None) -> Itera
             kept.add(own)
     numbers = Counter[str]()
     for slots, choice, counts in (own for own in passed if own in kept):
-        numbers[name := slots[0]] += 1
+        numbers[name := slots[0] if len(slots) == 1 else "record"] += 1
         yield Rule(f"{name}_{numbers[name]}", "enough", pattern(choice.rule), counts)

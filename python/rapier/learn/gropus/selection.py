@@ -5,11 +5,12 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from rapier.learn.gropus.draft import Draft
-from rapier.learn.gropus.knobs import K
 from rapier.learn.gropus.validation import Outcome, Validator
 
-LEVELS = (0.8, 0.6, 0.4, 0.3, 0.2, 0.1)
+LEVELS = (0.7, 0.5, 0.3, 0.2, 0.1)
 """The thresholds among which one is tuned."""
+_PRICE_OF_A_TEST = 0.025
+_FEW_VALUES = 20
 
 
 class Choice(NamedTuple):
@@ -63,17 +64,17 @@ def tuned_threshold(choices: Iterable[Choice], values: int) -> float:
         right = sum(choice.right for choice in kept)
         return 2 * right / (values + right + sum(choice.wrong for choice in kept))
 
-    return max(K.get("levels", LEVELS), key=f1)
+    return max(LEVELS, key=f1)
 
 
 class _Cover:
-    """What the rules chosen so far extract. A rule's tests were fitted, so each is charged as luck."""
+    """What the rules chosen so far extract. With very few values there is no room for `doubt`."""
 
     def __init__(self, tried: Mapping[Draft, Outcome], validator: Validator) -> None:
         self.tried, self.validator = tried, validator
         self.values = 0
         self.tokens: set[int] = set()
-        self.doubt = min(1, validator.count / K.get("few", 20))
+        self.doubt = min(1, validator.count / _FEW_VALUES)
         self._matches: dict[Draft, tuple[list[list[int]], list[list[int]]]] = {}
 
     def add(self, rule: Draft) -> None:
@@ -101,13 +102,14 @@ class _Cover:
         return self.gain(self._choice(rule, level, self.tried[rule].wrong / 2))
 
     def _choice(self, rule: Draft, level: float, wrong: float) -> Choice:
+        """Each test was fitted, and is taken to have won half a clump of values by luck."""
         outcome = self.tried[rule]
-        new = (outcome.values & ~self.values).bit_count()
-        luck = outcome.size * K.get("scost", 0.3) * self.doubt * (new / outcome.right) ** 0.5
-        return Choice(rule, level, new - luck, wrong + luck)
+        new = outcome.values & ~self.values
+        count, clump = new.bit_count(), self.validator.spread.clumping(new)
+        luck = self.doubt * outcome.size * clump / 2 * (count / outcome.right) ** 0.5
+        return Choice(rule, level, count - luck - self.doubt * (clump - 1), wrong + luck)
 
     def gain(self, choice: Choice) -> float:
-        length = K.get("srel", 0.015) * self.tried[choice.rule].size * choice.right
-        return (
-            choice.right - choice.level * (choice.right + choice.wrong + K.get("m", 2) * self.doubt)
-        ) - length * K.get("len", 1)
+        """Above zero if the rule's Laplace precision beats the level, by enough to pay for reading it."""
+        reading = _PRICE_OF_A_TEST * self.tried[choice.rule].size * max(choice.right, 0)
+        return choice.right - choice.level * (choice.right + choice.wrong + 2 * self.doubt) - reading

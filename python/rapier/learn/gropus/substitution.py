@@ -5,13 +5,13 @@ from rapier.learn.gropus.draft import Draft, Filler
 
 def substitute(first: Draft, second: Draft) -> list[Draft]:
     """Each of the two rules with a filler of the other in place of its own for that slot."""
+    return [*with_fillers_of(first, second), *with_fillers_of(second, first)]
+
+
+def with_fillers_of(rule: Draft, donor: Draft) -> list[Draft]:
+    fillers = {part.slot: part for part in donor if isinstance(part, Filler)}
     return [
-        (*own[:index], filler, *own[index + 1 :])
-        for own, other in ((first, second), (second, first))
-        for index, part in enumerate(own)
-        for filler in other
-        if isinstance(part, Filler)
-        and isinstance(filler, Filler)
-        and filler.slot == part.slot
-        and filler != part
+        (*rule[:index], fillers[part.slot], *rule[index + 1 :])
+        for index, part in enumerate(rule)
+        if isinstance(part, Filler) and fillers.get(part.slot, part) != part
     ]

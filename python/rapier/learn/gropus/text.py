@@ -12,7 +12,7 @@ _FOR_GAPS = ("sentence", "space_before", "space_after")
 
 
 class Text:
-    """It is prepared at once, so that forked workers share it. A copy sent elsewhere prepares itself there."""
+    """Prepared at once, so that forked workers share it. A copy sent elsewhere prepares itself there."""
 
     def __init__(self, tokens: Tokens, features: frozenset[str]) -> None:
         self._made_from = tokens, features
