@@ -126,7 +126,7 @@ class Covering(Strategy):
 class FillersAlone(Covering):
     """Rules without context, for fillers that tell their slot by themselves, such as `Wean Hall 5409`.
 
-    Rules with context may cover all of these in training, and still miss them in new surroundings.
+    Among rules with context they are seldom found, since any one context covers a few of them first.
     """
 
     partners = 30

@@ -10,17 +10,14 @@ from rapier.rules import model
 from rapier.rules.terms import Pattern
 from rapier.text.tokens import Tokens
 
-_WELL_FOUNDED = 2.5
-
 
 def ranked(
     rules: Iterable[Rule], task: Task, tokens: Tokens, cost: Callable[[Rule], float] | None
 ) -> list[model.Rule]:
     """Each rule is the one that adds most right matches, less wrong ones, to those before it.
 
-    With a `cost` for rules, a match that loses to a longer one does not count. A rule that does not
-    pay its cost is left out, unless it adds no mistake and has a few examples: in new text it may find
-    what the others miss.
+    With a `cost` for rules, a match that loses to a longer one does not count. The rules end where
+    none pays its cost any more.
     """
     costs = {rule.pattern(task.slot): cost(rule) if cost else 0 for rule in rules}
     found = [covers.get(task.slot, Cover()) for covers in task.target.covers(costs)]
@@ -33,9 +30,9 @@ def ranked(
     chosen: list[model.Rule] = []
     while new:
         best = max(new, key=gain)
-        pays, cover, (values, wrong) = gain(best) > 0, covers[best], new.pop(best)
-        if cost and not pays and (wrong or len(cover.values) - costs[best] < _WELL_FOUNDED):
-            continue
+        if cost and gain(best) <= 0:
+            break
+        cover, (values, wrong) = covers[best], new.pop(best)
         for other_values, other_wrong in new.values():
             other_values -= values
             other_wrong -= wrong
