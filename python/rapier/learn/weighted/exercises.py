@@ -21,6 +21,7 @@ LEAST_WEIGHT = 0.02
 REAL_SPANS = 400
 MADE_UP_SPANS = 1500
 MADE_UP_WEIGHT = 0.5
+LEAST_TOTAL = 200
 SWAPPED = 0.6
 _FILLER, _BEFORE, _AFTER, _LINE, _MENTIONS = _PARTS = range(5)
 
@@ -52,7 +53,9 @@ class Exercises:
 
     @property
     def weight(self) -> Floats:
-        return np.where(self.keys < 0, np.float32(MADE_UP_WEIGHT), np.float32(1))
+        """A few spans count for more each, or no rule would be worth its cost."""
+        weight = np.where(self.keys < 0, np.float32(MADE_UP_WEIGHT), np.float32(1))
+        return weight * np.float32(max(1, LEAST_TOTAL / max(weight.sum(), 1)))
 
     def add(self, keys: Ints) -> None:
         whole = self._table.rows(*key_spans(keys))

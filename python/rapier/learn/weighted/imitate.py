@@ -17,7 +17,7 @@ from rapier.learn.weighted.reference import Reference
 from rapier.rules.file import file_text
 from rapier.rules.model import Counts, Rule, Rules, Slot
 from rapier.rules.terms import Term, subterms
-from rapier.text.arrays import Ints
+from rapier.text.arrays import Flags, Ints
 
 ROUNDS = (5, 3, 2)
 """How often rules are added between two searches for the spans that they score too highly."""
@@ -25,7 +25,7 @@ SOFTNESS = 1.5
 """Scores are divided by this, so that the rules also follow the reference model where it is sure."""
 FOCUS = -0.7
 """The rules are to be most exact this far from the threshold, where more spans are."""
-LEEWAY = -0.3
+LEEWAY = -0.2
 """Rules know fewer cues than the reference model, so their threshold is a little lower than its."""
 
 
@@ -105,7 +105,7 @@ class Pupil:
         settings = (
             Term("start", points[0]),
             Term("scale", SCALE),
-            Term("threshold", round((lesson.calibration.threshold + LEEWAY) * SCALE)),
+            Term("threshold", self._threshold()),
             Term("repeat", round(float(lesson.calibration.repeats[self._number]) * SCALE)),
         )
         lists = writer.lists | {name: words for name, words in supplied.items() if name in used}
@@ -118,16 +118,38 @@ class Pupil:
         program, present = Program(file_text((), rules)), self._table.tokens.present
         annotated = present & (np.arange(len(present)) < reference.size)
         counts = program.counts(annotated, self._table.postings.sets(program.tests), examples.places)
-        right = np.isin(exercises.keys, reference.labels.keys[reference.labels.slots == self._number])
-        real = (exercises.keys >= 0) & (key_spans(exercises.keys)[0] < reference.size)
+        right, wrong = self._verdicts()
         counted = []
         for rule, at, (hits, misses) in zip(rules.rules, self.ranking(), counts, strict=True):
-            fires = np.flatnonzero((self.compressor.fires[at] > 0) & real)
+            fires = np.flatnonzero((self.compressor.fires[at] > 0) & (right | wrong))
             telling = right[fires] == (self.compressor.points[at] > 0)
             best = exercises.keys[fires[np.lexsort((exercises.scores[fires], telling))[-1:]]]
             example = "".join(map(self._table.tokens.quote, *key_spans(best)))
             counted.append(replace(rule, counts=Counts(hits, misses, example)))
         return replace(rules, rules=tuple(counted))
+
+    def _threshold(self) -> int:
+        """The calibrated threshold, unless that would let the ordinary wrong spans of training through.
+
+        It may, where there are so few candidates that even an ordinary one has a fair chance.
+        """
+        threshold = (self._lesson.calibration.threshold + LEEWAY) * SCALE
+        right, wrong = (np.sort(self.points() @ self.compressor.fires[:, spans]) for spans in self._verdicts())
+        if len(right) and len(wrong):
+            ordinary = wrong[-10 * len(right) :][0]
+            threshold = max(threshold, min(ordinary + SCALE, (ordinary + np.median(right)) / 2))
+        return round(threshold)
+
+    def _verdicts(self) -> tuple[Flags, Flags]:
+        """Which exercises are right spans of the annotated documents, and which are wrong ones."""
+        labels, keys = self._lesson.reference.labels, self.exercises.keys
+        real = np.flatnonzero((keys >= 0) & (key_spans(keys)[0] < self._lesson.reference.size))
+        real = real[np.argsort(keys[real])]
+        is_right, weight = labels.of(keys[real])
+        right, wrong = np.zeros((2, len(keys)), bool)
+        right[real] = is_right[:, self._number]
+        wrong[real] = ~right[real] & (weight[:, self._number] > 0)
+        return right, wrong
 
     def _overlooked(self) -> Ints:
         """The spans outside the exercises to which Prolog gives the most points by the rules so far."""

@@ -15,6 +15,7 @@ from rapier.text.tokens import Tokens
 VARIANCE = 0.35
 WORD_TRUST = 1.5
 SHARED = 0.7
+HANDFUL = 4
 
 
 class Prior(NamedTuple):
@@ -23,11 +24,17 @@ class Prior(NamedTuple):
     trust: Floats
     filler_words: Flags
     recurrence: Floats
+    scarcity: Floats
     precision: Floats
 
     def spread(self, columns: Ints) -> Floats:
-        """For these columns and each slot. A slot whose fillers recur relies more on their words."""
-        return self.trust[columns, None] * (1 + self.filler_words[columns, None] * self.recurrence)
+        """For these columns and each slot. A slot whose fillers recur relies more on their words.
+
+        A handful of examples could not move the weights far enough to tell them from the rest, so there the
+        prior is wider.
+        """
+        spread: Floats = self.trust[columns, None] * (1 + self.filler_words[columns, None] * self.recurrence)
+        return spread * self.scarcity
 
 
 def find_prior(training: Training, table: Table, labels: Labels, sample: Sample) -> Prior:
@@ -39,8 +46,9 @@ def find_prior(training: Training, table: Table, labels: Labels, sample: Sample)
     covariance = VARIANCE * (
         (1 - SHARED) * np.eye(len(recurrence)) + SHARED * _likeness(table, labels, sample)
     )
+    scarcity = np.sqrt(1 + HANDFUL / labels.counts).astype(np.float32)
     precision = np.linalg.inv(covariance).astype(np.float32)
-    return Prior(trust.astype(np.float32), in_filler & words, np.array(recurrence, np.float32), precision)
+    return Prior(trust.astype(np.float32), in_filler & words, np.array(recurrence, np.float32), scarcity, precision)
 
 
 def _recurrence(tokens: Tokens, examples: Examples) -> float:

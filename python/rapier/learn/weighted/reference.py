@@ -20,7 +20,7 @@ from rapier.text.arrays import Floats, Ints
 
 FOLDS = 3
 MINING_STEPS = (10, 12)
-FOLD_STEPS = 20
+FOLD_STEPS = (10, 12)
 FINAL_STEPS = 15
 MINED_SCORE, WATCHED_SCORE = -4, -6
 
@@ -47,16 +47,16 @@ class Reference:
         scanners = [Scanner(self.table, self.candidates, slice(*part)) for part in pairwise(self._edges)]
         most = self.quota(1 / len(scanners))
         for steps in MINING_STEPS:
-            self.model = self.fitted(self.model, steps)
+            self.model = self.fitted(self.model, (steps,))
             labels.prefer(self.model.scores(sample.rows)[sample.keys.searchsorted(labels.keys), labels.slots])
             sample.add(np.concatenate([s.scan(self.model, MINED_SCORE, most).keys for s in scanners]))
         held_out = []
         if len(scanners) > 1:
-            models = [self.fitted(blank, FOLD_STEPS, without=scanner.part) for scanner in scanners]
+            models = [self.fitted(blank, FOLD_STEPS, scanner.part) for scanner in scanners]
             held_out = [s.scan(model, WATCHED_SCORE, most) for s, model in zip(scanners, models, strict=True)]
             sample.add(np.concatenate([found.keys[found.scores > MINED_SCORE] for found in held_out]))
             self.model = Model(*(sum(parts) / len(models) for parts in zip(*models, strict=True)))
-        self.model = self.fitted(self.model, FINAL_STEPS)
+        self.model = self.fitted(self.model, (FINAL_STEPS,))
         return held_out
 
     def quota(self, share: float) -> Ints:
@@ -69,10 +69,12 @@ class Reference:
         weight *= self.candidates.considered(*key_spans(self.sample.keys)) | right
         return right.astype(np.float32), weight
 
-    def fitted(self, start: Model, steps: int, without: slice | None = None) -> Model:
+    def fitted(self, model: Model, rounds: tuple[int, ...], without: slice | None = None) -> Model:
         rows, (target, weight) = self.sample.rows, self.targets()
         if without:
             starts, _ = key_spans(self.sample.keys)
             kept = np.flatnonzero((starts < without.start) | (starts >= without.stop))
             rows, target, weight = rows[kept], target[kept], weight[kept]
-        return fit(rows, target, weight, self.prior, start, steps)
+        for steps in rounds:
+            model = fit(rows, target, weight, self.prior, model, steps)
+        return model

@@ -11,11 +11,12 @@ import numpy as np
 from rapier.learn.weighted.calibrate import Calibration, chosen
 from rapier.learn.weighted.labels import key_spans
 from rapier.learn.weighted.logistic import chance
-from rapier.learn.weighted.reference import FOLD_STEPS, WATCHED_SCORE, Reference
+from rapier.learn.weighted.reference import WATCHED_SCORE, Reference
 from rapier.learn.weighted.regression import fit
 from rapier.learn.weighted.scan import Scanner
 from rapier.rules.model import Slot
 
+STEPS = 20
 ROUNDS = 1
 WEIGHT = 0.3
 SHARPNESS = 2
@@ -41,7 +42,7 @@ def self_train(reference: Reference, slots: Sequence[Slot], calibration: Calibra
             (odds - calibration.threshold) * SHARPNESS
         )
         weight[key_spans(sample.keys)[0] >= reference.size] *= WEIGHT
-        reference.model = fit(sample.rows, target, weight, reference.prior, reference.model, FOLD_STEPS)
+        reference.model = fit(sample.rows, target, weight, reference.prior, reference.model, STEPS)
         # The model has now met the words and contexts that made it too shy on new text.
         calibration = calibration._replace(
             slope=1.0, offsets=calibration.offsets * KEPT_OFFSET + np.float32(0.5)
