@@ -105,8 +105,8 @@ class Cycle:
         abstracted: list[Draft] = []
         substituted: list[Draft] = []
         if "merging" in self.steps:
-            pool = [*others, *map(self.text.sentences.rule, self._waiting[-PARTNERS_SEEN:])]
-            partners = most_similar(rule, pool, PARTNERS)
+            waiting = list(map(self.text.sentences.rule, self._waiting[-PARTNERS_SEEN:]))
+            partners = most_similar(rule, others + waiting, PARTNERS)
             merged = [new for other in partners for new in merge(rule, other, self.text.classes)]
         if "abstraction" in self.steps:
             abstracted = shortened(rule) if initial else relaxed(rule)

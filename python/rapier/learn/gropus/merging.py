@@ -115,7 +115,7 @@ def _takes_no_token(part: Element | Term) -> bool:
 
 
 @lru_cache(5_000)
-def _outline(draft: Draft) -> frozenset[tuple[int, int, tuple[str, str]]]:
+def _outline(draft: Draft) -> frozenset[str]:
     """The facts next to and inside each filler. Rules that share many are worth aligning."""
     contexts, fillers = split(draft)
     runs = [
@@ -124,8 +124,8 @@ def _outline(draft: Draft) -> frozenset[tuple[int, int, tuple[str, str]]]:
         for run in (before[::-1], (*filler.parts[:1], filler.first), (*filler.parts[-1:], filler.last), after)
     ]
     return frozenset(
-        (number, offset, fact)
+        f"{number} {offset} {feature} {value}"
         for number, run in enumerate(runs)
         for offset, part in enumerate([part for part in run if not is_edge(part)][:3])
-        for fact in facts(part)
+        for feature, value in facts(part)
     )
