@@ -22,7 +22,7 @@ BUSTILLO = "[victim General Bustillo] was [action killed] by a [instrument bomb]
 
 def document(marked, markup=None):
     text, spans = "", []
-    for plain, slot, value in re.findall(r"([^[]*)(?:\[(\w+) (.*?)\])?", marked):
+    for plain, slot, value in re.findall(r"([^[]*)(?:\[(\w+) (.*?)\])?", marked, re.S):
         text += plain
         spans += [Span(len(text), len(text) + len(value), slot)] if slot else []
         text += value

@@ -65,6 +65,7 @@ def test_max_rules_bounds_each_slot(documents):
 def test_a_given_precision_holds_for_every_rule(documents):
     rules = rapier.train(documents[:20], "gropus", precision=1.0).content.rules
     assert {rule.counts.wrong for rule in rules} == {0}
+    assert len(rules) > 8
 
 
 @pytest.mark.parametrize("group", FEATURE_GROUPS)
@@ -102,6 +103,11 @@ def test_one_long_listing_is_enough():
     random = Random(0)
     lines = [f"Item {random.randrange(99)} costs [price {random.randrange(99)}] euros." for _ in range(200)]
     assert values(trained("\n".join(lines)), "Item 500 costs 700 euros.") == [("price", "700")]
+
+
+def test_fillers_that_cross_paragraphs():
+    rules = trained("Note: [text one\n\ntwo] End", "Note: [text three and\n\nfour] End")
+    assert values(rules, "Note: five\n\nor six End") == [("text", "five\n\nor six")]
 
 
 def test_filled_templates():

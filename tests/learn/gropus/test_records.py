@@ -29,6 +29,10 @@ def test_a_record_ends_with_its_sentence_or_where_a_slot_comes_again():
     ]
 
 
+def test_fillers_far_apart_are_no_record():
+    assert records("[a 1] " + "so " * 200 + "[b 2]") == []
+
+
 def test_a_rare_kind_gets_no_rules():
     assert len(records(*["[a 1] [b 2]"] * 10, "[b 6] [a 7]")) == 1
 

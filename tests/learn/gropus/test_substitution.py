@@ -8,7 +8,7 @@ MOVE = (item(lemma="move"), Filler("direction", (item(word="from"), item(tag="nn
 
 
 def test_the_chapters_directions():
-    assert list(map(shown, substitute(GO, MOVE))) == [
+    assert list(map(shown, substitute(GO, MOVE) + substitute(MOVE, GO))) == [
         "[lemma(go), slot(direction, [word(from), tag(nnp)])]",
         "[lemma(move), slot(direction, [word(in), tag(jj), word(direction)])]",
     ]
@@ -17,7 +17,10 @@ def test_the_chapters_directions():
 def test_the_new_rules_match_what_neither_old_one_does():
     lesson = Lesson("They went [direction from Tuzla].", "It moved [direction in northern direction].")
     assert lesson.extracts(GO) == lesson.extracts(MOVE) == []
-    assert list(map(lesson.extracts, substitute(GO, MOVE))) == [["from Tuzla"], ["in northern direction"]]
+    assert list(map(lesson.extracts, substitute(GO, MOVE) + substitute(MOVE, GO))) == [
+        ["from Tuzla"],
+        ["in northern direction"],
+    ]
 
 
 def test_only_different_fillers_of_one_slot_are_exchanged():

@@ -130,14 +130,15 @@ def _looser(part: Element | Term) -> list[Context]:
 
 
 def _looser_elements(element: Element) -> Iterator[Element]:
-    """A word gives way to its lemma, its tag, its shape or nothing. Any other test can only go."""
+    """A word gives way to its tag or its shape, and a verb to its lemma. Any other test can only go."""
     shown = list(tested(element))
+    verb = any(tag.startswith("v") for tag in element.values("tag"))
     for constraint in shown:
         others = tuple(other for other in shown if other != constraint)
         yield element._replace(constraints=others)
         if constraint.feature in ("word", "lemma"):
             for hidden in element.constraints:
-                if hidden not in shown and (hidden.feature != "lemma" or element.values("tag")[:1] > ("v",)):
+                if hidden not in shown and (hidden.feature != "lemma" or verb):
                     yield element._replace(constraints=(hidden, *others))
 
 

@@ -11,7 +11,7 @@ from rapier.learn.gropus.initial import Instance
 from rapier.learn.gropus.invariance import CorrectRules
 from rapier.learn.gropus.merging import merge, most_similar
 from rapier.learn.gropus.merit import Merit
-from rapier.learn.gropus.substitution import with_fillers_of
+from rapier.learn.gropus.substitution import substitute
 from rapier.learn.gropus.text import Text
 from rapier.learn.gropus.validation import Outcome, Validator
 from rapier.rules.terms import write
@@ -115,8 +115,8 @@ class Cycle:
         if "substitution" in self.steps:
             donors = nlargest(DONORS, others, lambda other: self.correct.outcomes[other].right)
             hosts = shortened(rule, relaxing=False) if initial and abstracted else [rule]
-            substituted = [new for donor in donors for host in hosts for new in with_fillers_of(host, donor)]
-            substituted += [new for donor in donors for new in with_fillers_of(donor, rule)]
+            substituted = [new for donor in donors for host in hosts for new in substitute(host, donor)]
+            substituted += [new for donor in donors for new in substitute(donor, rule)]
         return {"merging": merged, "abstraction": abstracted, "substitution": substituted}
 
     def _correct(self, draft: Draft, merit: Merit, to_beat: float) -> dict[Draft, Outcome]:

@@ -1,7 +1,7 @@
 """Learning the rules of each slot and of each kind of record, and putting them in one rule set."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from rapier.learn.examples import LONGEST_FILLER, Training
@@ -60,7 +60,7 @@ def learn(training: Training, job: Job, parameters: Parameters) -> Rules:
 
     values = sum(len(own.values) for own in training.examples.values())
     alone = (own.choice for own in learned if len(own.slots) == 1)
-    threshold = parameters.precision or tuned_threshold(alone, values)
+    threshold = min(parameters.precision or 1, tuned_threshold(alone, values))
     if job.trace:
         job.trace(f"threshold: {threshold:g}")
     return Rules(tuple(slots.values()), tuple(_rules(learned, threshold, job.max_rules)))
@@ -83,22 +83,19 @@ def _learn_task(shared: _Shared, instances: list[Instance]) -> list[_Learned]:
     validator = Validator(text, [training.examples[name] for name in names], [slots[name] for name in names])
     random = Job(frozenset(), seed=seed).random(repr(names))
     cycle = Cycle(text, validator, instances, parameters.steps, random, trace)
-    least = parameters.precision if len(names) == 1 else max(parameters.precision or 0, RECORD_PRECISION)
-    for threshold in _down_to(least, STAGES):
-        cycle.run(threshold, ITERATIONS if len(names) == 1 else RECORD_ITERATIONS)
+    record = len(names) > 1
+    least = max(parameters.precision or 0, RECORD_PRECISION if record else 0)
+    for threshold in [*(stage for stage in STAGES if stage > least), *([least] if least else [])]:
+        cycle.run(threshold, RECORD_ITERATIONS if record else ITERATIONS)
 
+    valid = {rule: outcome for rule, outcome in cycle.tried.items() if outcome.precision >= least}
     learned = []
-    chosen = select(cycle.tried, validator, _down_to(least, LEVELS))
-    for choice in chosen:
-        if len(names) > 1 and choice.right * RECORD_SHARE < len(instances) * len(names):
+    for choice in select(valid, validator, LEVELS[:1] if record else LEVELS):
+        if record and choice.right * RECORD_SHARE < len(instances) * len(names):
             continue
         right, wrong, example = validator.counts(choice.rule)
         learned.append(_Learned(names, choice, Counts(right, wrong, training.tokens.quote(*example))))
     return learned
-
-
-def _down_to(least: float | None, thresholds: Iterable[float]) -> list[float]:
-    return [*thresholds] if least is None else [*(own for own in thresholds if own > least), least]
 
 
 def _rules(learned: list[_Learned], threshold: float, most: int | None) -> Iterator[Rule]:
@@ -107,9 +104,7 @@ def _rules(learned: list[_Learned], threshold: float, most: int | None) -> Itera
     passed = [own for own in learned if own.choice.level >= threshold or firsts[own.slots] is own]
     used = Counter[str]()
     kept = set()
-    for own in sorted(
-        passed, key=lambda own: threshold * own.choice.wrong - (1 - threshold) * own.choice.right
-    ):
+    for own in sorted(passed, key=lambda own: -own.choice.profit(threshold)):
         if most is None or all(used[slot] < most for slot in own.slots):
             used.update(own.slots)
             kept.add(own)

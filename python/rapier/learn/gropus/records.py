@@ -8,6 +8,7 @@ from rapier.learn.gropus.initial import Instance, Place
 
 MOST_KINDS = 6
 _RAREST = 5
+_FURTHEST = 100
 
 
 def record_instances(
@@ -32,12 +33,14 @@ def record_instances(
 
 
 def _records(places: Iterable[Place]) -> Iterator[Instance]:
-    """A new record begins where a slot comes again. A filler inside another belongs to none."""
+    """A new record begins where a slot comes again, or far on. A filler inside another belongs to none."""
     record: list[Place] = []
     for place in places:
         if record and place.start < record[-1].end:
             continue
-        if any(place.slot == other.slot for other in record):
+        if record and (
+            place.start - record[-1].end > _FURTHEST or place.slot in {own.slot for own in record}
+        ):
             yield tuple(record)
             record = []
         record.append(place)

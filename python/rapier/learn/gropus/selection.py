@@ -21,6 +21,9 @@ class Choice(NamedTuple):
     right: float
     wrong: float
 
+    def profit(self, threshold: float) -> float:
+        return self.right - threshold * (self.right + self.wrong)
+
 
 def select(tried: Mapping[Draft, Outcome], validator: Validator, levels: Sequence[float]) -> list[Choice]:
     """At each level, highest first, take the rule that adds most for as long as one adds anything."""
@@ -93,9 +96,8 @@ class _Cover:
     def choice(self, rule: Draft, level: float) -> Choice:
         """A mistake costs nothing where a better rule's extraction is in its way."""
         wrong = self.matches(rule)[1] if self.tried[rule].wrong else []
-        return self._choice(
-            rule, level, sum(s not in self.tokens and e - 1 not in self.tokens for s, e in wrong)
-        )
+        costly = sum(start not in self.tokens and end - 1 not in self.tokens for start, end in wrong)
+        return self._choice(rule, level, costly)
 
     def bound(self, rule: Draft, level: float) -> float:
         """The gain if half of the rule's mistakes cost nothing, which takes no matching to work out."""
@@ -111,5 +113,6 @@ class _Cover:
 
     def gain(self, choice: Choice) -> float:
         """Above zero if the rule's Laplace precision beats the level, by enough to pay for reading it."""
-        reading = _PRICE_OF_A_TEST * self.tried[choice.rule].size * max(choice.right, 0)
-        return choice.right - choice.level * (choice.right + choice.wrong + 2 * self.doubt) - reading
+        size = self.tried[choice.rule].size / self.validator.slots
+        reading = _PRICE_OF_A_TEST * size * max(choice.right, 0)
+        return choice.profit(choice.level) - 2 * self.doubt * choice.level - reading

@@ -3,12 +3,8 @@
 from rapier.learn.gropus.draft import Draft, Filler
 
 
-def substitute(first: Draft, second: Draft) -> list[Draft]:
-    """Each of the two rules with a filler of the other in place of its own for that slot."""
-    return [*with_fillers_of(first, second), *with_fillers_of(second, first)]
-
-
-def with_fillers_of(rule: Draft, donor: Draft) -> list[Draft]:
+def substitute(rule: Draft, donor: Draft) -> list[Draft]:
+    """The rule with each of the donor's fillers in turn in place of its own for that slot."""
     fillers = {part.slot: part for part in donor if isinstance(part, Filler)}
     return [
         (*rule[:index], fillers[part.slot], *rule[index + 1 :])

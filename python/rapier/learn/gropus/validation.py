@@ -57,7 +57,7 @@ class Validator:
         self._target = Target(text.corpus, examples, tuple(Term("slot", s.name, s.settings) for s in slots))
         self._longest = {slot.name: int(str(slot.setting("longest"))) for slot in slots}
         values = [(own.slot, places) for own in examples for places in own.values]
-        self.count = len(values)
+        self.slots, self.count = len(slots), len(values)
         self._numbers = {(slot, *place): n for n, (slot, places) in enumerate(values) for place in places}
         self.spread = Spread([text.sentences.tokens.document[places[0][0]] for _, places in values])
         self._known: dict[Draft, Outcome] = {}
