@@ -11,8 +11,10 @@ from rapier.errors import CorpusError, OptionError, RapierError, RuleError, Setu
 
 if TYPE_CHECKING:
     from rapier.corpus import Document, Extraction, Span, read, write
+    from rapier.explaining import explain
     from rapier.ruleset import RuleSet, load
-    from rapier.scoring import evaluate
+    from rapier.scoring import crossval, evaluate
+    from rapier.suggesting import suggest
     from rapier.training import train
 
 __all__ = [
@@ -25,9 +27,12 @@ __all__ = [
     "RuleSet",
     "SetupError",
     "Span",
+    "crossval",
     "evaluate",
+    "explain",
     "load",
     "read",
+    "suggest",
     "train",
     "write",
 ]
@@ -36,7 +41,9 @@ _HOMES = {
     **dict.fromkeys(("Document", "Extraction", "Span", "read", "write"), "corpus"),
     **dict.fromkeys(("RuleSet", "load"), "ruleset"),
     "train": "training",
-    "evaluate": "scoring",
+    **dict.fromkeys(("crossval", "evaluate"), "scoring"),
+    "explain": "explaining",
+    "suggest": "suggesting",
 }
 
 
