@@ -1,6 +1,7 @@
 """From annotated documents to a rule set."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+import logging
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import fields, replace
 from importlib import import_module
 from types import ModuleType
@@ -22,6 +23,8 @@ from rapier.text.wordnet.index import VERSION
 from rapier.workers import Workers
 
 LEARNERS = ("weighted", "rapier", "gropus")
+MOST_UNLABELLED = 2_000_000
+"""Characters. The table of tests takes about 300 bytes for each."""
 
 
 def train(
@@ -58,7 +61,7 @@ def train(
 
     labelled = sorted((document for document in documents if document.annotated), key=_print)
     wanted = _slots(labelled, slots)
-    others = sorted(unlabelled, key=_print)
+    others = sorted(_first(unlabelled), key=_print)
     words = {name: _words(name, entries) for name, entries in (lists or {}).items()}
     if (others or words) and learner != "weighted":
         raise OptionError(f"Only the weighted learner takes --unlabelled and --list, and this is {learner}.")
@@ -78,6 +81,17 @@ def train(
 def _print(document: Document) -> str:
     """Documents are put in the order of their fingerprints, which mixes them and ignores their files' names."""
     return fingerprint(document.text)
+
+
+def _first(unlabelled: Iterable[Document]) -> Iterator[Document]:
+    characters = 0
+    for document in unlabelled:
+        if characters >= MOST_UNLABELLED:
+            logging.getLogger("rapier").warning(f"Using the first {characters:,} characters of unlabelled text.")
+            return
+        text = document.text if document.markup else document.text[: MOST_UNLABELLED - characters]
+        characters += len(text)
+        yield Document(document.id, text, markup=document.markup, source=document.source)
 
 
 def _words(name: str, entries: Iterable[str]) -> tuple[str, ...]:

@@ -45,9 +45,10 @@ def learn(training: Training, job: Job, parameters: Parameters) -> Rules:
 def prepare(training: Training, job: Job) -> Lesson:
     """Fit and calibrate the reference model."""
     seed = job.random("weighted").getrandbits(32)
+    random = np.random.default_rng(seed)
     with threadpool_limits(1):  # The order of a sum changes its last bits, and so perhaps the rules.
         table = Table(training.tokens, job.allows, training.lists)
-        reference = Reference(training, table, np.random.default_rng(seed))
+        reference = Reference(training, table, random)
         held_out = reference.learn()
         single = np.array([_looks_single(training, name) for name in training.examples])
         slots = _slots(training, reference, single)
@@ -56,7 +57,7 @@ def prepare(training: Training, job: Job) -> Lesson:
             slots = _slots(training, reference, single & (calibration.hits >= _SURE_ENOUGH_FOR_ONE))
             calibration = calibrate(training.tokens, slots, reference.labels, held_out)
         if reference.size < len(training.tokens):
-            calibration = self_train(reference, slots, calibration)
+            calibration = self_train(reference, slots, calibration, random)
     if job.trace:
         job.trace(f"Reference model: {table.width:,} tests, fitted on {len(reference.sample.keys):,} spans.")
         job.trace(f"Its log odds are {calibration.slope:.2f} times its scores, plus an offset for each slot.")

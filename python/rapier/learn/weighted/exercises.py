@@ -12,8 +12,7 @@ from rapier.learn.matrices import Matrix
 from rapier.learn.weighted.labels import key_spans
 from rapier.learn.weighted.logistic import chance
 from rapier.learn.weighted.reference import Reference
-from rapier.learn.weighted.roles import LINE_FEATURES, MENTION_FEATURES
-from rapier.learn.weighted.table import Group
+from rapier.learn.weighted.table import PARTS, part_of_span
 from rapier.text.arrays import Floats, Ints
 
 MOST_COLUMNS = 4000
@@ -23,7 +22,6 @@ MADE_UP_SPANS = 1500
 MADE_UP_WEIGHT = 0.5
 LEAST_TOTAL = 200
 SWAPPED = 0.6
-_FILLER, _BEFORE, _AFTER, _LINE, _MENTIONS = _PARTS = range(5)
 
 
 class Exercises:
@@ -67,8 +65,8 @@ class Exercises:
 
     def _make_up(self, whole: Matrix, count: int, random: np.random.Generator) -> None:
         """Swap parts of likely spans for those of others, and keep the results that are hard to call."""
-        real, parts = len(self.keys), np.array(_PARTS)
-        part_of = self._table.by_column(_part)
+        real, parts = len(self.keys), np.array(PARTS)
+        part_of = self._table.by_column(part_of_span)
         part_scores = whole @ (self._weights[:, None] * (part_of[:, None] == parts))
         likely = chance(self.scores / 2).astype(float)
         shape = 4 * count, len(parts)
@@ -89,16 +87,3 @@ class Exercises:
             (pieces.data, pieces.indices, pieces.indptr[:: len(parts)]), shape=(count, len(self.columns))
         )
         self._append(np.full(count, -1), rows, scores[kept])
-
-
-def _part(group: Group) -> int:
-    role = group.role
-    if role is None:
-        return _FILLER
-    if role.in_filler and group.feature in (*LINE_FEATURES, *MENTION_FEATURES):
-        return _LINE if group.feature in LINE_FEATURES else _MENTIONS
-    if role.anchor == "first" and (not role.in_filler or group.feature == "space_before"):
-        return _BEFORE
-    if role.anchor == "last" and (not role.in_filler or group.feature == "space_after"):
-        return _AFTER
-    return _FILLER

@@ -11,10 +11,12 @@ from scipy import sparse
 
 from rapier.learn.matrices import Matrix, feature_matrix, window_sums
 from rapier.learn.weighted.postings import Postings
-from rapier.learn.weighted.roles import COLUMN_VALUES, LENGTHS, ROLES, Role, test_name
+from rapier.learn.weighted.roles import COLUMN_VALUES, LENGTHS, LINE_FEATURES, MENTION_FEATURES, ROLES, Role, test_name
 from rapier.text.arrays import Flags, Ints
 from rapier.text.tokens import Tokens
 
+PARTS = range(5)
+_FILLER, _BEFORE, _AFTER, _LINE, _MENTIONS = PARTS
 _IN_HEADERS = {"word", "shape", "space_before"}
 """What says which spans a slot considers, whatever its rules may test."""
 
@@ -26,6 +28,20 @@ class Group(NamedTuple):
     feature: str
     first: int
     values: Sequence[str]
+
+
+def part_of_span(group: Group) -> int:
+    """Which of `PARTS` a group speaks of. What holds of one part says little about the others."""
+    role = group.role
+    if role is None:
+        return _FILLER
+    if role.in_filler and group.feature in (*LINE_FEATURES, *MENTION_FEATURES):
+        return _LINE if group.feature in LINE_FEATURES else _MENTIONS
+    if role.anchor == "first" and (not role.in_filler or group.feature == "space_before"):
+        return _BEFORE
+    if role.anchor == "last" and (not role.in_filler or group.feature == "space_after"):
+        return _AFTER
+    return _FILLER
 
 
 class Table:
