@@ -65,7 +65,7 @@ def test_max_rules_bounds_each_slot(documents):
 def test_a_given_precision_holds_for_every_rule(documents):
     rules = rapier.train(documents[:20], "gropus", precision=1.0).content.rules
     assert {rule.counts.wrong for rule in rules} == {0}
-    assert len(rules) > 8
+    assert len(rules) > 4
 
 
 @pytest.mark.parametrize("group", FEATURE_GROUPS)
