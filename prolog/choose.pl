@@ -24,11 +24,11 @@ Ties go to the longer span, then the earlier.
 
 %!  slot_choice(+Clauses, +Slot, -Choice) is det.
 %
-%   Choice is choice(Slot, Bit, Rivals, Values, Prefer, Scale, Repeat), the
-%   settings that choose/3 needs. Bit stands for the slot, and Rivals has the
+%   Choice is choice(Slot, Bit, Rivals, Values, Prefer, Scale, Repeat/Further),
+%   the settings that choose/3 needs. Bit stands for the slot, and Rivals has the
 %   bits of the slots that it may not overlap.
 
-slot_choice(Clauses, Slot, choice(Slot, Bit, Rivals, Values, Prefer, Scale, Repeat)) :-
+slot_choice(Clauses, Slot, choice(Slot, Bit, Rivals, Values, Prefer, Scale, Repeat/Further)) :-
     findall(Name, member(slot(Name, _), Clauses), Slots),
     once(nth0(Index, Slots, Slot)),
     Bit is 1 << Index,
@@ -37,7 +37,8 @@ slot_choice(Clauses, Slot, choice(Slot, Bit, Rivals, Values, Prefer, Scale, Repe
     slot_setting(Clauses, Slot, values(Values)),
     slot_setting(Clauses, Slot, prefer(Prefer)),
     slot_setting(Clauses, Slot, scale(Scale)),
-    slot_setting(Clauses, Slot, repeat(Repeat)).
+    slot_setting(Clauses, Slot, repeat(Repeat)),
+    slot_setting(Clauses, Slot, further(Further)).
 
 may_overlap(Clauses, Slot1, Slot2) :-
     member(Slot-Other, [Slot1-Slot2, Slot2-Slot1]),
@@ -55,10 +56,11 @@ points_chance(Points, Scale, Chance) :-
 %
 %   Outcomes has Candidate-Outcome for each of Candidates, and Outcome is:
 %
-%     - taken(Score, Bonus), with the points that it got for repeating a value.
+%     - taken(Score, Bonus), with the points that it got for repeating a value,
+%       or lost for bringing a further one.
 %     - overlap: a better span of a rival slot, or of its own, is in the way.
 %     - other_value: the slot holds one value, and a better one was taken.
-%     - too_few: it is below the threshold, and repeats no value.
+%     - too_few: it is below the threshold, with those points too.
 
 choose(Corpus, Candidates, Outcomes) :-
     corpus_documents(Corpus, Documents),
@@ -123,7 +125,7 @@ take([_-Candidate|Ranked], State, Values0, [Candidate-Outcome|Outcomes], Rest) :
 %   Values has the key Slot once the slot has a value, and Slot-Words for each.
 
 judge(candidate(Start, End, Choice, Evidence), Corpus, Outcome, Values0, Values) :-
-    Choice = choice(Slot, _, _, Holds, _, Scale, Repeat),
+    Choice = choice(Slot, _, _, Holds, _, Scale, Repeat/Further),
     span_words(Corpus, Start, End, Words),
     (   get_assoc(Slot-Words, Values0, _)
     ->  weigh(Evidence, Scale, Repeat, Outcome),
@@ -131,7 +133,10 @@ judge(candidate(Start, End, Choice, Evidence), Corpus, Outcome, Values0, Values)
     ;   Holds == one, Evidence \= always(_), get_assoc(Slot, Values0, _)
     ->  Outcome = other_value,
         Values = Values0
-    ;   weigh(Evidence, Scale, 0, Outcome),
+    ;   (   get_assoc(Slot, Values0, _)
+        ->  weigh(Evidence, Scale, Further, Outcome)
+        ;   weigh(Evidence, Scale, 0, Outcome)
+        ),
         (   Outcome == too_few
         ->  Values = Values0
         ;   put_assoc(Slot-Words, Values0, true, Values1),

@@ -2,6 +2,7 @@
           [ rules_plan/3,               % +Clauses, -Plan, -Needs
             plan_extractions/4,         % +Plan, +Corpus, +Least, -Extractions
             plan_outcomes/4,            % +Plan, +Corpus, +Least, -Outcomes
+            least_points/4,             % +Least, +Own, +Scale, -Threshold
             candidate_rules/2           % +Candidate, -Keys
           ]).
 :- use_module(library(apply)).
@@ -154,14 +155,21 @@ decided_candidate(Choice, (Start-End)-Rules) -->
       )
     }.
 
+%!  least_points(+Least, +Own:integer, +Scale, -Threshold:integer) is det.
+%
+%   Threshold is a slot's Own, or the points that give the score Least.
+
+least_points(Least, Own, Scale, Threshold) :-
+    (   Least == default
+    ->  Threshold = Own
+    ;   Threshold is ceiling(Scale * log(Least / (1 - Least)))
+    ).
+
 points_candidates(none, _, _, _) --> [].
 points_candidates(points(Own, Core), Choice, Least, Settled) -->
-    { Choice = choice(_, _, _, _, _, Scale, Repeat),
-      (   Least == default
-      ->  Threshold = Own
-      ;   Threshold is ceiling(Scale * log(Least / (1 - Least)))
-      ),
-      Lowest is Threshold - max(0, Repeat),
+    { Choice = choice(_, _, _, _, _, Scale, Repeat/_),
+      least_points(Least, Own, Scale, Threshold),
+      Lowest is Threshold - Repeat,
       core_scorer(Core, Scorer),
       scored_spans(Scorer, Lowest, Scored)
     },

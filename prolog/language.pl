@@ -106,7 +106,8 @@ form(setting, last(test)).
 form(setting, start(points)).
 form(setting, scale(positive)).
 form(setting, threshold(points)).
-form(setting, repeat(points)).
+form(setting, repeat(bonus)).
+form(setting, further(penalty)).
 
 form(property, format(count)).
 form(property, learner(name)).
@@ -162,6 +163,10 @@ check_bound(positive, _, Count, Count) :-
     integer_in(1, 10_000, Count).
 check_bound(points, _, Points, Points) :-
     integer_in(-10_000, 10_000, Points).
+check_bound(bonus, _, Points, Points) :-
+    integer_in(0, 10_000, Points).
+check_bound(penalty, _, Points, Points) :-
+    integer_in(-10_000, 0, Points).
 check_bound(bound, _, Count, Count) :-
     limit(bound, Limit),
     integer_in(0, Limit, Count).

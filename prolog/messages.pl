@@ -79,6 +79,8 @@ type_text(oneof(Choices), Text) :-
 type_text(count, 'a whole number from 0').
 type_text(positive, 'a whole number from 1 to 10000').
 type_text(points, 'whole points, from -10000 to 10000').
+type_text(bonus, 'whole points, from 0 to 10000').
+type_text(penalty, 'whole points, from -10000 to 0').
 type_text(bound, 'a whole number from 0 to 200').
 type_text(verdict, 'always, never, enough or whole points from -10000 to 10000').
 type_text(list(_), 'a list in square brackets').

@@ -159,6 +159,7 @@ default(last(any)).
 default(start(0)).
 default(scale(10)).
 default(repeat(0)).
+default(further(0)).
 
 %!  rule_chance(+Clauses, +Id, -Chance:float) is det.
 %

@@ -30,6 +30,10 @@ test(one_value, Found == [2-3-[]]) :-
 test(a_repeat_gets_a_bonus, Found == [2-3-[], 6-7-[], 8-9-[]]) :-
     after_bed(10, Rule),
     extracted([slot(price, [longest(1), threshold(5), repeat(5)]), Rule], Found).
+test(a_further_value_pays_a_penalty, Found == [2-3-[]]) :-
+    after_bed(10, Rule),
+    extracted([slot(price, [longest(1), threshold(5), further(-6)]), Rule], Found).
+test(least_points, Threshold == 22) :- least_points(0.9, 0, 10, Threshold).
 test(records, Found == [0-1-[1], 2-3-[1], 4-5-[2], 6-7-[2]]) :-
     Pattern = [slot(beds, [any]), word(bed), upto(5, any), slot(price, [word(['675', '995'])]), any],
     extracted([slot(beds, []), slot(price, []), rule(r, enough, Pattern)], Found).

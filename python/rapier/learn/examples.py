@@ -72,18 +72,13 @@ class Training:
             if ((own > 1) if name == slot else (own * depth(other) > 0)).any()
         )
 
-    def distinct_values(self, slot: str) -> tuple[int, int]:
-        """How many values the slot has, counting each once in a document, and how many documents have any."""
+    def usually_one(self, slot: str) -> bool:
+        """Whether no training document has two different values for the slot."""
         found = {
             (int(self.tokens.document[start]), self.tokens.words[start:end].tobytes())
             for (start, end), *_ in self.examples[slot].values
         }
-        return len(found), len({document for document, _ in found})
-
-    def usually_one(self, slot: str) -> bool:
-        """Whether no training document has two different values for the slot."""
-        values, documents = self.distinct_values(slot)
-        return values == documents
+        return len(found) == len({document for document, _ in found})
 
 
 def annotated_slots(documents: Sequence[Document]) -> list[str]:

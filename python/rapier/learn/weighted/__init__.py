@@ -1,6 +1,5 @@
 """Weighted rules: short rules whose points add up. docs/weighted.md describes the steps."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
@@ -19,9 +18,6 @@ from rapier.rules.terms import Term
 
 FEATURES = ("words", "tags", "classes", "shapes", "layout", "mentions")
 MAX_RULES = 100
-_ENOUGH_TO_TELL_ONE = 10
-_SURE_ENOUGH_FOR_ONE = 0.6
-"""A slot is held to one value only if its best guess is mostly right. Otherwise a second guess pays."""
 
 
 @dataclass(frozen=True)
@@ -50,12 +46,9 @@ def prepare(training: Training, job: Job) -> Lesson:
         table = Table(training.tokens, job.allows, training.lists)
         reference = Reference(training, table, random)
         held_out = reference.learn()
-        single = np.array([_looks_single(training, name) for name in training.examples])
-        slots = _slots(training, reference, single)
+        bounds = zip(training.examples, reference.candidates.settings, strict=True)
+        slots = [Slot(name, own + _overlaps(training, name)) for name, own in bounds]
         calibration = calibrate(training.tokens, slots, reference.labels, held_out)
-        if (single & (calibration.hits < _SURE_ENOUGH_FOR_ONE)).any():
-            slots = _slots(training, reference, single & (calibration.hits >= _SURE_ENOUGH_FOR_ONE))
-            calibration = calibrate(training.tokens, slots, reference.labels, held_out)
         if reference.size < len(training.tokens):
             calibration = self_train(reference, slots, calibration, random)
     if job.trace:
@@ -69,16 +62,6 @@ def _imitate(lesson: Lesson, slot: int) -> Rules:
         return imitate(lesson, slot)
 
 
-def _looks_single(training: Training, slot: str) -> bool:
-    values, documents = training.distinct_values(slot)
-    return documents >= _ENOUGH_TO_TELL_ONE and values <= documents * 1.05
-
-
-def _slots(training: Training, reference: Reference, single: Iterable[bool]) -> list[Slot]:
-    """Each slot with the settings that say which spans it considers, and which keep each other out."""
-    slots = []
-    for name, settings, one in zip(training.examples, reference.candidates.settings, single, strict=True):
-        settings += (Term("values", "one"),) if one else ()
-        settings += (Term("overlaps", others),) if (others := training.overlaps(name)) else ()
-        slots.append(Slot(name, settings))
-    return slots
+def _overlaps(training: Training, slot: str) -> tuple[Term, ...]:
+    others = training.overlaps(slot)
+    return (Term("overlaps", others),) if others else ()

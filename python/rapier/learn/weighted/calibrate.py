@@ -10,7 +10,7 @@ from rapier.learn.weighted.labels import Labels, span_keys
 from rapier.learn.weighted.logistic import chance, newton
 from rapier.learn.weighted.scan import Scored
 from rapier.rules.model import Slot
-from rapier.text.arrays import Floats, Ints
+from rapier.text.arrays import Flags, Floats, Ints
 from rapier.text.tokens import Tokens
 
 SCALE = 10
@@ -19,29 +19,35 @@ _USUAL_THRESHOLD = -1.0
 
 
 class Calibration(NamedTuple):
-    """A span's log odds are `slope * score + offsets[slot]`, plus `repeats[slot]` if it repeats a value."""
+    """A span's log odds are `slope * score + offsets[slot]`, and then one of `bonuses[:, slot]` may be added.
+
+    The first is for repeating a value that is extracted, and the second for bringing a further one.
+    """
 
     slope: float
     offsets: Floats
-    repeats: Floats
+    bonuses: Floats
     threshold: float
-    hits: Floats
-    """For each slot, the share of its values that were their document's best span."""
 
 
 class Chosen(NamedTuple):
-    """Spans that do not get in each other's way. `lead` is the best of them with the same value."""
+    """Spans that do not get in each other's way.
+
+    Of the spans of one slot in one document, `best` is the best, and `lead` the best with the same value.
+    """
 
     keys: Ints
     slots: Ints
     scores: Floats
     documents: Ints
+    best: Ints
     lead: Ints
 
-    def repeated(self, odds: Floats, threshold: float) -> np.ndarray:
-        """Which spans repeat a value that is extracted."""
-        repeated: np.ndarray = (self.lead != np.arange(len(odds))) & (odds[self.lead] >= threshold)
-        return repeated
+    def standing(self, odds: Floats, threshold: float) -> Flags:
+        """Two rows: the spans that repeat an extracted value, and those that bring a further one."""
+        own, taken = np.arange(len(odds)), odds >= threshold
+        repeated = (self.lead != own) & taken[self.lead]
+        return np.stack((repeated, ~repeated & (self.best != own) & taken[self.best]))
 
 
 def chosen(tokens: Tokens, slots: Sequence[Slot], found: Sequence[Scored]) -> Chosen:
@@ -49,13 +55,16 @@ def chosen(tokens: Tokens, slots: Sequence[Slot], found: Sequence[Scored]) -> Ch
     taken = choose(tokens, slots, np.concatenate([np.zeros((0, 4)), *rows]).astype(np.intp))
     starts, ends, numbers, points = taken.T
     documents = tokens.document[starts]
-    leads: dict[tuple[int, int, bytes], int] = {}
-    lead = [
-        leads.setdefault((document, slot, tokens.words[start:end].tobytes()), at)
+    firsts: dict[object, int] = {}
+    places = [
+        (
+            firsts.setdefault((document, slot), at),
+            firsts.setdefault((document, slot, tokens.words[start:end].tobytes()), at),
+        )
         for at, (start, end, slot, _, document) in enumerate(np.c_[taken, documents].tolist())
     ]
-    scores = (points / SCALE).astype(np.float32)
-    return Chosen(span_keys(starts, ends), numbers, scores, documents, np.array(lead, np.intp))
+    best, lead = np.array(places, np.intp).reshape(-1, 2).T
+    return Chosen(span_keys(starts, ends), numbers, (points / SCALE).astype(np.float32), documents, best, lead)
 
 
 def calibrate(
@@ -64,28 +73,27 @@ def calibrate(
     """A logistic regression on the spans that extraction would choose. Each slot leans on the others."""
     spans, count = chosen(tokens, slots, held_out), len(slots)
     keys, places = np.unique(spans.keys, return_inverse=True)
-    right, weight = (array[places, spans.slots] for array in labels.of(keys))
-    weight[right] = 1
+    all_right, all_weights = labels.of(keys)
+    right = all_right[places, spans.slots].astype(np.float32)
+    weight = np.maximum(all_weights[places, spans.slots], right)
     from_template = np.array([document.fields is not None for document in tokens.documents])[spans.documents]
     weight[from_template & (spans.lead != np.arange(len(weight)))] = 0
 
-    # The slope, the offset and the repeats' bonus, and then each slot's departures from the last two.
-    usual = np.r_[1.0, 1.0, 1.0, np.zeros(2 * count)]
-    precision = np.r_[20.0, 1.0, 1.0, np.full(2 * count, 2.0)]
+    # The slope, the offset and the two bonuses, and then each slot's departures from the last three.
+    usual = np.r_[1.0, 1.0, 1.0, 0.0, np.zeros(3 * count)]
+    precision = np.r_[20.0, 1.0, 1.0, 2.0, np.full(2 * count, 2.0), np.full(count, 0.3)]
     own = spans.slots == np.arange(count)[:, None]
-    point, repeated, threshold = usual, np.zeros(len(weight), bool), _USUAL_THRESHOLD
-    for _ in range(2 if len(weight) else 0):
-        columns = np.vstack(
-            (spans.scores, np.ones(len(weight)), repeated, own, own * repeated), dtype=np.float32
-        )
-        point = newton(columns, right.astype(np.float32), weight, point, precision, usual, 10)
+    point, threshold, standing = usual, _USUAL_THRESHOLD, np.zeros((2, len(weight)), bool)
+    for _ in range(3 if len(weight) else 0):
+        shared = np.vstack((spans.scores, np.ones(len(weight)), standing), dtype=np.float32)
+        columns = np.vstack((shared, *(own * row for row in shared[1:])))
+        point = newton(columns, right, weight, point, precision, usual, 10)
         odds = point.astype(np.float32) @ columns
         threshold = _threshold(chance(odds[weight > 0]), labels.counts.sum())
-        repeated = spans.repeated(odds, threshold)
-    offsets, repeats = (point[1:3, None] + point[3:].reshape(2, count)).astype(np.float32)
-    _, best = np.unique(spans.documents * count + spans.slots, return_index=True)
-    hits = np.bincount(spans.slots[best], right[best], count) / labels.counts
-    return Calibration(max(float(point[0]), 0.3), offsets, repeats.clip(0), threshold, hits.astype(np.float32))
+        standing = spans.standing(odds, threshold)
+    offsets, repeats, furthers = (point[1:4, None] + point[4:].reshape(3, count)).astype(np.float32)
+    bonuses = np.stack((np.maximum(repeats, 0), np.minimum(furthers, 0)))
+    return Calibration(max(float(point[0]), 0.3), offsets, bonuses, threshold)
 
 
 def _threshold(chances: Floats, wanted: float) -> float:

@@ -25,7 +25,7 @@ SOFTNESS = 1.5
 """Scores are divided by this, so that the rules also follow the reference model where it is sure."""
 FOCUS = -0.7
 """The rules are to be most exact this far from the threshold, where more spans are."""
-LEEWAY = -0.2
+LEEWAY = -0.3
 """Rules know fewer cues than the reference model, so their threshold is a little lower than its."""
 
 
@@ -102,11 +102,12 @@ class Pupil:
             tests = [self.exercises.columns[list(test)].tolist() for test in self.compressor.drafts[at]]
             rules.append(Rule(f"{slot.name}_{rank}", points[at], writer.pattern(tests)))
         used = {term.args[0] for rule in rules for term in subterms(rule.pattern) if term.name == "list"}
+        bonuses = [round(bonus * SCALE) for bonus in lesson.calibration.bonuses[:, self._number].tolist()]
         settings = (
             Term("start", points[0]),
             Term("scale", SCALE),
             Term("threshold", self._threshold()),
-            Term("repeat", round(float(lesson.calibration.repeats[self._number]) * SCALE)),
+            *(Term(name, bonus) for name, bonus in zip(("repeat", "further"), bonuses, strict=True) if bonus),
         )
         lists = writer.lists | {name: words for name, words in supplied.items() if name in used}
         return Rules((replace(slot, settings=slot.settings + settings),), tuple(rules), lists)

@@ -23,7 +23,7 @@ STEPS = 20
 WEIGHT = 0.3
 SHARPNESS = 1.5
 HIDDEN = 0.5
-OFFSET = 0.2
+OFFSET = 0.4
 _NAMING_WORDS = ("word", "prefix", "suffix", "also_", "line_", "label")
 
 
@@ -40,7 +40,7 @@ def self_train(
     sample.add(found.keys)
     odds = found.scores * calibration.slope + calibration.offsets[found.slots]
     spans = chosen(tokens, slots, [found._replace(scores=odds)])
-    bonus = spans.repeated(spans.scores, calibration.threshold) * calibration.repeats[spans.slots]
+    bonus = (spans.standing(spans.scores, calibration.threshold) * calibration.bonuses[:, spans.slots]).sum(0)
     guesses = chance((spans.scores + bonus - calibration.threshold) * SHARPNESS)
 
     target, weight = reference.targets()
