@@ -194,7 +194,7 @@ matching_rules(Matched, Filler, Verdict, Keys, Best) :-
 
 weighed(Case, Filler, Keys, Outcome, Score, [Opening, Bonus, Total, Threshold]) :-
     Case = case(_, Clauses, Least, Known, _, _, Verdicts, _),
-    arg(1, Filler, Slot),
+    Filler = filler(Slot, Start, _),
     maplist(slot_setting(Clauses, Slot), [start(Opening), scale(Scale), repeat(Repeat), threshold(Own)]),
     least_points(Least, Own, Scale, Threshold),
     (   get_assoc(Filler, Known, Sum-Chosen)
@@ -207,6 +207,8 @@ weighed(Case, Filler, Keys, Outcome, Score, [Opening, Bonus, Total, Threshold]) 
     ->  true
     ;   repeats_value(Case, Filler)
     ->  Bonus = Repeat
+    ;   Chosen == too_few, taken_near(Case, Start, filler(Slot, _, _))
+    ->  slot_setting(Clauses, Slot, further(Bonus))
     ;   Bonus = 0
     ),
     Total is Sum + Bonus,
@@ -214,12 +216,6 @@ weighed(Case, Filler, Keys, Outcome, Score, [Opening, Bonus, Total, Threshold]) 
     (   Total < Threshold
     ->  Outcome = too_few
     ;   functor(Chosen, Outcome, _)
-    ).
-
-least_points(Least, Own, Scale, Threshold) :-
-    (   Least == default
-    ->  Threshold = Own
-    ;   Threshold is ceiling(Scale * log(Least / (1 - Least)))
     ).
 
 repeats_value(Case, filler(Slot, Start, End)) :-

@@ -117,8 +117,8 @@ def test_a_trace_is_all_met_exactly_where_the_rule_matches(seed):
 def test_the_points_shown_are_the_score_that_decided(seed):
     random = Random(seed)
     made = [Term("rule", f"r{n}", random.randint(-9, 12), random_rules.pattern(random)) for n in range(8)]
-    header = f"slot(x, [longest(4), start(-3), threshold(1), repeat(5), scale(7)]). {random_rules.LISTS[0]}."
-    rules = rule_set(" ".join([header, *(f"{rule}." for rule in made)]))
+    header = "slot(x, [longest(4), start(-3), threshold(1), repeat(5), further(-4), scale(7)])."
+    rules = rule_set(" ".join([header, f"{random_rules.LISTS[0]}.", *(f"{rule}." for rule in made)]))
     document = Document("d", random_rules.document(random, 0).text * 2)
     [explanation] = explain_many(rules, [(document, every_span(document)[2])])
     taken = [(one.start, one.end, one.score) for one in explanation.answers if one.outcome == "taken"]
@@ -126,7 +126,7 @@ def test_the_points_shown_are_the_score_that_decided(seed):
     for account in explanation.answers:
         if points := account.points:
             assert (
-                points.start + sum(one.rule.verdict for one in account.fired) + points.repeat == points.total
+                points.start + sum(one.rule.verdict for one in account.fired) + points.bonus == points.total
             )
             assert account.score == pytest.approx(1 / (1 + math.exp(-points.total / 7)), abs=1e-4)
             assert (account.outcome == "too_few") == (points.total < points.threshold)

@@ -44,10 +44,13 @@ class Trace(NamedTuple):
 
 
 class Points(NamedTuple):
-    """`total` is `start`, the points of the rules that fired, and `repeat`."""
+    """`total` is `start`, the points of the rules that fired, and `bonus`.
+
+    That is the slot's `repeat` for a value already extracted, or its `further` for a second value.
+    """
 
     start: int
-    repeat: int
+    bonus: int
     total: int
     threshold: int
 

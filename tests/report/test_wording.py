@@ -84,9 +84,9 @@ counts(against, 1, 40, 'x [b] \e[2J').
 """
 
 
-def test_top_keeps_a_persons_rules_and_the_strongest():
+def test_top_keeps_a_persons_rules_and_the_first_learned():
     text = "\n".join(rule_lines(rule_set(RULES).content, ["s"], top=1))
-    assert re.findall(r"(?m)^  (\w+) ", text) == ["mine", "against"]
+    assert re.findall(r"(?m)^  (\w+) ", text) == ["mine", "weak"]
     assert "2 of 3 rules" in text
 
 

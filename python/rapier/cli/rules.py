@@ -13,7 +13,7 @@ def rules(
     slots: options.Slots = None,
     top: Annotated[
         int | None,
-        Option(min=1, metavar="N", help="Only each slot's N strongest learned rules, and your own."),
+        Option(min=1, metavar="N", help="Only each slot's best N learned rules, and your own."),
     ] = None,
     columns: Annotated[
         bool, Option("--columns", help="Show pre-filler, filler and post-filler as the RAPIER article does.")

@@ -66,6 +66,10 @@ def outcome_text(account: Account, text: str) -> str:
     }[account.outcome]
 
 
+def bonus_text(bonus: int) -> str:
+    return "for repeating an extracted value" if bonus > 0 else "for being a further value in this document"
+
+
 def _in_context(text: str, start: int, end: int) -> str:
     before = re.sub(r"^\S*\s", "", text[start - 40 : start]) if start > 40 else text[:start]
     after = re.sub(r"\s\S*$", "", text[end : end + 40]) if end + 40 < len(text) else text[end:]
@@ -102,7 +106,8 @@ def _account(explanation: Explanation, account: Account, lead: str = "") -> Iter
         else:
             yield from ((lead + counts_text(rule)).rstrip(), *_steps(steps))
     if points:
-        yield from [f"  {points.repeat:>+6}  for repeating an extracted value"] if points.repeat else []
+        if points.bonus:
+            yield f"  {points.bonus:>+6}  {bonus_text(points.bonus)}"
         yield f"  {points.total:>+6}  in all"
     for rule, steps in account.nearest:
         yield (

@@ -15,7 +15,7 @@ from rapier.corpus.files import text_output
 from rapier.errors import OptionError
 from rapier.explaining import Account, Explanation, explain_many
 from rapier.report import comparison as compared
-from rapier.report.explanation import outcome_text
+from rapier.report.explanation import bonus_text, outcome_text
 from rapier.report.layout import quoted
 from rapier.report.plots import plots
 from rapier.report.rules import LEGEND, counts_text, slot_rules, verdict_text
@@ -161,6 +161,8 @@ def _span(mark: _Mark, account: Account | None, text: str, numbers: dict[str, in
         whole = quoted(text[account.start : account.end])
         outcome = f"it cuts a word, so no rule can extract it. {whole} was {outcome}"
     fired = [numbers[trace.rule.id] for trace in account.fired if trace.rule]
+    if account.points and account.points.bonus:
+        span["bonus"] = bonus_text(account.points.bonus)
     return span | {"outcome": outcome, "points": account.points, "rules": fired}
 
 

@@ -26,25 +26,15 @@ def counts_text(rule: Rule) -> str:
 
 
 def slot_rules(rules: Rules, slot: str, top: int | None = None) -> list[Rule]:
-    """The rules that fill a slot: a person's first, and those with points from the most to the least.
+    """The rules that fill a slot: a person's, then the best `top` of the learned.
 
-    `top` keeps a person's, and so many learned ones: those with the most points either way, or right matches.
+    A file has the rules with points in order of importance. `enough` rules go by their right matches.
     """
-
-    def strength(rule: Rule) -> int:
-        return abs(rule.verdict) if isinstance(rule.verdict, int) else rule.counts.right if rule.counts else 0
-
-    def order(rule: Rule) -> tuple[int, int]:
-        if isinstance(rule.verdict, int):
-            return 3, -rule.verdict
-        return ("never", "always", "enough").index(rule.verdict), 0
-
     own = [rule for rule in rules.rules if slot in _names(rule, "slot")]
-    learned = sorted(
-        (rule for rule in own if rule.verdict not in ("always", "never")), key=strength, reverse=True
-    )
-    weak = {rule.id for rule in learned[top:]} if top else set()
-    return sorted((rule for rule in own if rule.id not in weak), key=order)
+    personal = [rule for verdict in ("never", "always") for rule in own if rule.verdict == verdict]
+    learned = [rule for rule in own if rule.verdict not in ("never", "always")]
+    learned.sort(key=lambda rule: -rule.counts.right if rule.counts and rule.verdict == "enough" else 0)
+    return personal + learned[:top]
 
 
 def rule_lines(

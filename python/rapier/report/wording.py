@@ -82,6 +82,8 @@ def slot_text(slot: Slot) -> str:
         said.append(f"A span starts at {get('start') or 0:+} points and needs {get('threshold'):+}.")
         if get("repeat"):
             said.append(f"It gets {get('repeat'):+} if its words were already extracted.")
+        if get("further"):
+            said.append(f"It gets {get('further'):+} if the document already has another value.")
         edges = [Term(edge, get(edge)) for edge in ("first", "last") if get(edge) not in (None, "any")]
         edges += [Term("length", 0, get("longest"))] if get("longest") else []
         if edges:

@@ -40,9 +40,9 @@ function showSpan(number) {
   const fired = span.rules.map(rule).sort((a, b) => b.verdict - a.verdict || 0);
   const rows = fired.map((one) => row(one.verdict, button(one.id, "rule", one.number), " ", one.wording));
   if (span.points) {
-    const [start, repeat, total] = span.points;
+    const [start, bonus, total] = span.points;
     rows.unshift(row(signed(start), "to start with"));
-    if (repeat) rows.push(row(signed(repeat), "for repeating an extracted value"));
+    if (bonus) rows.push(row(signed(bonus), span.bonus));
     rows.push(row(signed(total), "in all"));
   }
   panel.replaceChildren(
