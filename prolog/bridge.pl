@@ -61,7 +61,7 @@ json(Term) :-
     ->  json_text(Term)
     ;   var(Term)
     ->  write(null)
-    ;   Term = numbers(Lists)
+    ;   Term = numbers(Lists), is_list(Lists)
     ->  write(Lists)
     ;   compound_name_arguments(Term, Name, Arguments),
         write('{"f":'), json_text(Name), write(',"a":'), json(Arguments), put_char('}')

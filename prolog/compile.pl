@@ -97,8 +97,13 @@ element(slot(Name, Filler), Bounds, Clauses, Core) -->
     element(slot(Name, Filler, []), Bounds, Clauses, Core).
 element(slot(Name, Filler, Stated), _, Clauses, slot(Name, Longest, Core, Conditions)) -->
     sequence(Filler, enclosing, Clauses, Core),
-    { filler_bounds(Core, Name, Clauses, Stated, Longest, Bounded) },
-    conditions_core(Bounded, Clauses, Conditions).
+    { filler_bounds(Core, Name, Clauses, Stated, Longest, Bounded),
+      (   slot_setting(Clauses, Name, numbers(whole))
+      ->  All = [first(not(number(begun))), last(not(number(unfinished)))|Bounded]
+      ;   All = Bounded
+      )
+    },
+    conditions_core(All, Clauses, Conditions).
 
 region(Unit, Pattern, Clauses, region(Layers, Core)) -->
     layers(Unit, Layers),

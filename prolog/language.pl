@@ -34,6 +34,7 @@ feature(shape, oneof([ digits, digits1, digits2, digits3, digits4, digits5, lett
                        capital, capitalized, upper, lower, mixed, symbol ])).
 feature(space_before, oneof([none, space, wide, line, paragraph])).
 feature(space_after, oneof([none, space, wide, line, paragraph])).
+feature(number, oneof([begun, unfinished])).
 feature(sentence, oneof([first, last])).
 feature(line, oneof([first, second, top, bottom, last, indented, short, long, wordless, upper, capitalized])).
 feature(part, oneof([opening, early, middle, late])).
@@ -97,6 +98,7 @@ form(condition, stays_in(unit)).
 
 form(setting, longest(bound)).
 form(setting, within(oneof([paragraph, document]))).
+form(setting, numbers(oneof([whole, any]))).
 form(setting, values(oneof([one, many]))).
 form(setting, usually(oneof([one, many]))).
 form(setting, overlaps(list(name))).

@@ -30,7 +30,8 @@ read_rules(Name, Text, Clauses) :-
 %   As read_rules/3, with each clause as Line-Clause.
 
 read_numbered_rules(Name, Text, Numbered) :-
-    setup_call_cleanup(open_string(Text, Stream), read_terms(Stream, Terms), close(Stream)),
+    with_line_feeds(Text, Lines),
+    setup_call_cleanup(open_string(Lines, Stream), read_terms(Stream, Terms), close(Stream)),
     (   header_problem(Terms, Fatal)
     ->  Problems = [Fatal]
     ;   maplist(checked_clause, Terms, Numbered),
@@ -44,6 +45,14 @@ read_numbered_rules(Name, Text, Numbered) :-
     ->  rule_error(in_file(Name, [First|Others]))
     ;   true
     ).
+
+%   A carriage return alone would not end a comment, which would then hide the rest of the file.
+
+with_line_feeds(Text, Lines) :-
+    atomic_list_concat(Parts, '\r\n', Text),
+    atomic_list_concat(Parts, '\n', Joined),
+    atomic_list_concat(Pieces, '\r', Joined),
+    atomic_list_concat(Pieces, '\n', Lines).
 
 read_terms(Stream, Terms) :-
     catch(read_one(Stream, Line, Term), error(Formal, Context), unreadable(Formal, Context, Stream, Line, Term)),
@@ -151,6 +160,7 @@ slot_setting(Clauses, Slot, Setting) :-
 
 default(longest(30)).
 default(within(paragraph)).
+default(numbers(any)).
 default(values(many)).
 default(overlaps([])).
 default(prefer(score)).

@@ -192,7 +192,7 @@ condition_steps(Slot, Longest, Cores, Start, End, Steps) :-
     findall(Step,
             (   (   Condition = length(1, Longest), Core = Condition,
                     \+ memberchk(length(_, _), Stated)
-                ;   Condition = stays_in(paragraph), member(Core, ImpliedCores)
+                ;   member(Core, ImpliedCores), implied(Core, Condition)
                 ),
                 condition_step(Start, End, Condition, Core, Step),
                 arg(3, Step, stopped)
@@ -200,6 +200,10 @@ condition_steps(Slot, Longest, Cores, Start, End, Steps) :-
             Implied),
     maplist(condition_step(Start, End), Stated, StatedCores, Own),
     append(Own, Implied, Steps).
+
+implied(stays_in(_), stays_in(paragraph)).
+implied(first(_), first(not(number(begun)))).
+implied(last(_), last(not(number(unfinished)))).
 
 condition_step(Start, End, Condition, Core, step(condition, Condition, State, From, To)) :-
     bound_condition(Core, Bound),

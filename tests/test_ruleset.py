@@ -6,10 +6,10 @@ from concurrent.futures import ThreadPoolExecutor
 from itertools import count, islice
 
 import pytest
-from support import rule_set, values
 
 from rapier import CorpusError, Document, OptionError
 from rapier.corpus.source import MAX_CHARACTERS
+from support import rule_set, values
 
 PLACE = "slot(place, []). rule(r, enough, [word(in), slot(place, [word([wean, 'café']), word(hall)])])."
 POINTS = """slot(n, [longest(1), start(-10), threshold(0)]).

@@ -11,7 +11,7 @@ from rapier.engine.explain import Decision, Explainer, Filler
 from rapier.errors import OptionError
 from rapier.rules.model import Rule, Rules
 from rapier.rules.terms import Term
-from rapier.ruleset import RuleSet, _checked
+from rapier.ruleset import RuleSet, checked_score
 from rapier.scoring.evaluation import rules_slots
 from rapier.text.features import FEATURES, column
 from rapier.text.tokens import Tokens
@@ -133,7 +133,7 @@ def explain_many(
         asked = [_fillers(tokens, number, own) for number, (_, own) in enumerate(batch)]
         fillers = [filler for own in asked for filler in own]
         accounts: list[dict[Filler, Account]] = [{} for _ in batch]
-        for one in explainer.decisions(tokens, fillers, _checked(min_score), steps):
+        for one in explainer.decisions(tokens, fillers, checked_score(min_score), steps):
             accounts[tokens.document[one.start]][one[:3]] = _account(one, tokens, rules.content)
         for document, text, found, own in zip(tokens.documents, tokens.texts, accounts, asked, strict=True):
             shown = [one for key, one in found.items() if key not in own or one.outcome == "taken"]

@@ -84,7 +84,7 @@ class RuleSet:
         `min_score`, between 0 and 1, replaces the slots' own thresholds: raise it for precision, and lower
         it for recall. With `one_answer`, each slot gives only its best extraction.
         """
-        [rows] = _extract_batch((self, _checked(min_score)), [_document(text, 0)])
+        [rows] = _extract_batch((self, checked_score(min_score)), [_document(text, 0)])
         return _extractions(rows, one_answer)
 
     def extract_many(
@@ -97,7 +97,7 @@ class RuleSet:
         scheduler: str | None = None,
     ) -> Iterator[Document]:
         """Each document with its extractions as its spans, in order, as they are ready."""
-        shared, workers = (self, _checked(min_score)), Workers(jobs, scheduler)
+        shared, workers = (self, checked_score(min_score)), Workers(jobs, scheduler)
         waiting: deque[list[Document]] = deque()
 
         def noted(batch: list[Document]) -> list[Document]:
@@ -161,7 +161,7 @@ def _extract_batch(shared: tuple[RuleSet, float | None], documents: list[Documen
     return rules._rows(documents, min_score)
 
 
-def _checked(min_score: float | None) -> float | None:
+def checked_score(min_score: float | None) -> float | None:
     if min_score is not None and not 0 < min_score < 1:
         raise OptionError(f"--min-score is {min_score}. Give a number between 0 and 1, such as 0.8.")
     return min_score

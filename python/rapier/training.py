@@ -12,7 +12,7 @@ from rapier.editing.keeping import Kept
 from rapier.errors import CorpusError, OptionError
 from rapier.learn.examples import Training, annotated_slots, find_examples
 from rapier.learn.job import FEATURE_GROUPS, Job
-from rapier.rules.model import Rules
+from rapier.rules.model import Rules, Slot
 from rapier.rules.terms import Term
 from rapier.ruleset import RuleSet
 from rapier.text.language import Language
@@ -60,7 +60,7 @@ def train(
     spoken = Language.named(language, tagger)
 
     labelled = sorted((document for document in documents if document.annotated), key=_print)
-    wanted = _slots(labelled, slots)
+    wanted = wanted_slots(labelled, slots)
     others = sorted(_first(unlabelled), key=_print)
     words = {name: _words(name, entries) for name, entries in (lists or {}).items()}
     if (others or words) and learner != "weighted":
@@ -75,11 +75,11 @@ def train(
     header = [Term("learner", learner), Term("language", spoken.code), Term("tagger", spoken.tagger)]
     header += [Term("wordnet", VERSION)] if spoken.english else []
     seen = Term("trained_on", tuple(dict.fromkeys(map(_print, labelled))))
-    return RuleSet(kept.file_text(header, _with_usual_counts(rules, training), [seen]))
+    return RuleSet(kept.file_text(header, _with_habits(rules, training), [seen]))
 
 
 def _print(document: Document) -> str:
-    """Documents are put in the order of their fingerprints, which mixes them and ignores their files' names."""
+    """Documents go in the order of their fingerprints, which mixes them and ignores their files' names."""
     return fingerprint(document.text)
 
 
@@ -87,7 +87,9 @@ def _first(unlabelled: Iterable[Document]) -> Iterator[Document]:
     characters = 0
     for document in unlabelled:
         if characters >= MOST_UNLABELLED:
-            logging.getLogger("rapier").warning(f"Using the first {characters:,} characters of unlabelled text.")
+            logging.getLogger("rapier").warning(
+                f"Using the first {characters:,} characters of unlabelled text."
+            )
             return
         text = document.text if document.markup else document.text[: MOST_UNLABELLED - characters]
         characters += len(text)
@@ -128,7 +130,7 @@ def _features(module: ModuleType, given: Iterable[str] | None) -> frozenset[str]
     return frozenset(names)
 
 
-def _slots(labelled: list[Document], named: Sequence[str]) -> list[str]:
+def wanted_slots(labelled: list[Document], named: Sequence[str]) -> list[str]:
     known = annotated_slots(labelled)
     if not known:
         raise CorpusError(
@@ -156,13 +158,13 @@ def _require_examples(training: Training, named: bool) -> None:
         del training.examples[slot]
 
 
-def _with_usual_counts(rules: Rules, training: Training) -> Rules:
-    """Note the slots that had one value in each document: a sheet gets only their best extraction."""
-    one = Term("usually", "one")
-    slots = [
-        replace(slot, settings=(*slot.settings, one))
-        if slot.setting("values") != "one" and training.usually_one(slot.name)
-        else slot
-        for slot in rules.slots
-    ]
-    return replace(rules, slots=tuple(slots))
+def _with_habits(rules: Rules, training: Training) -> Rules:
+    """Note in each slot's header what holds of its annotations, whichever the learner."""
+
+    def habits(slot: Slot) -> Iterator[Term]:
+        if slot.setting("numbers") is None and training.whole_numbers(slot.name):
+            yield Term("numbers", "whole")
+        if slot.setting("values") != "one" and training.usually_one(slot.name):
+            yield Term("usually", "one")
+
+    return replace(rules, slots=tuple(replace(s, settings=(*s.settings, *habits(s))) for s in rules.slots))

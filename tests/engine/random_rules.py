@@ -3,7 +3,7 @@
 from rapier import Document
 from rapier.rules.terms import Term
 
-WORDS = ["a", "b", "Cat", "dogs", "7", ".", "runs", "in"]
+WORDS = ["a", "b", "Cat", "dogs", "7", ".", "runs", "in", "2.5"]
 TESTS = [
     "any",
     Term("word", "a"),

@@ -29,8 +29,9 @@ def test_position_sets_find_what_backtracking_finds(world):
     seed, _, corpus = world
     random, matched = Random(seed), 0
     for _ in range(400):
+        numbers = Term("numbers", random.choice(["whole", "any"]))
         within = Term("within", random.choice(["paragraph", "document"]))
-        clauses = (Term("slot", "x", (Term("longest", 4), within)), *random_rules.LISTS)
+        clauses = (Term("slot", "x", (Term("longest", 4), within, numbers)), *random_rules.LISTS)
         pattern = random_rules.pattern(random, random.choice(["x", "x", "xy", "xx"]))
         expected = backtrack(corpus, pattern, clauses)
         assert corpus.fillers(pattern, clauses) == expected, pattern

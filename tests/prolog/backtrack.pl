@@ -63,6 +63,7 @@ element(slot(Name, Filler, Conditions), scope(Corpus, Clauses, Document, Limit, 
     match(Filler, Scope, From, To),
     { To > From,
       bounds(Filler, Name, Clauses, Conditions, Bounds),
+      \+ ( slot_setting(Clauses, Name, numbers(whole)), ( meets(first(number(begun)), Scope, From, To) ; meets(last(number(unfinished)), Scope, From, To) ) ),
       forall(( member(Condition, Conditions) ; member(Condition, Bounds) ), meets(Condition, Scope, From, To))
     },
     [[Name, From, To]].

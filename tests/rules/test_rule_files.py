@@ -3,17 +3,17 @@
 from random import Random
 
 import pytest
-from engine import random_rules
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from support import HEADER, rule_set, values
 
 import rapier
+from engine import random_rules
 from rapier import RuleError, RuleSet
 from rapier.rules.file import file_text
 from rapier.rules.model import Counts, Rule, Rules, Slot
 from rapier.rules.terms import Term
 from rapier.text.split import fold, split
+from support import HEADER, rule_set, values
 
 ANY_TEXT = st.text(st.characters(codec="utf-8") | st.sampled_from("'\\%_\0\"\n. [|"))
 SLOT = "slot(s, []).\n"
@@ -127,3 +127,7 @@ def test_damaged_files_load_or_are_refused():
             assert str(error).startswith("f:"), text
             refused += 1
     assert 1000 < refused < 1500
+
+
+def test_a_comment_ends_at_a_bare_carriage_return():
+    assert rule_set("% note\rslot(s, []).\r").slots == ("s",)

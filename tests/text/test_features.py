@@ -1,6 +1,5 @@
 import numpy as np
 import pytest
-from support import run, tokens_of
 
 from rapier import OptionError, SetupError
 from rapier.engine.bridge import PROLOG
@@ -8,6 +7,7 @@ from rapier.text.features import FEATURES
 from rapier.text.language import Language
 from rapier.text.lookup import Lookup
 from rapier.text.wordnet import index
+from support import run, tokens_of
 
 NOTICE = "Who: DR McQuaid\nPlace: room 2, Georgia\n\nLater McQuaid killed 9.00 geese.\nTotal 9.00"
 

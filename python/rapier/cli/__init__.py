@@ -1,5 +1,6 @@
 """The `rapier` command. Each subcommand is the function of the same name in its own module."""
 
+import gc
 import logging
 import os
 import sys
@@ -47,6 +48,7 @@ def main() -> None:
     os.environ.setdefault(
         "OPENBLAS_NUM_THREADS", "1"
     )  # Processes share the cores, and its threads start slowly.
+    gc.set_threshold(100_000)  # Learners keep millions of small objects, and make few cycles.
     logging.basicConfig(format="%(message)s")
     named = tuple(name for name in COMMANDS if name in sys.argv[1:2])
     try:

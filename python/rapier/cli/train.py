@@ -113,9 +113,8 @@ def train(
         )
     rules.save(output, force=True)
     annotated = plural(sum(document.annotated for document in documents), "document")
-    say(
-        f"Learned {plural(len(rules), 'rule')} for {plural(len(rules.slots), 'slot')} from {annotated}: {output}"
-    )
+    learned = f"{plural(len(rules), 'rule')} for {plural(len(rules.slots), 'slot')}"
+    say(f"Learned {learned} from {annotated}: {output}")
 
 
 def _lines(file: Path, encoding: str) -> list[str]:

@@ -33,7 +33,7 @@ def decode(data: bytes, place: str | Path, encoding: str = "utf-8") -> str:
     try:
         return str(webencodings.decode(data, encoding_label(encoding), errors="strict")[0])
     except UnicodeDecodeError as error:
-        raise _undecodable(error, place, 1) from None
+        raise _undecodable(error, place, 1, encoding) from None
 
 
 def decode_lines(chunks: Iterable[bytes], place: str, encoding: str) -> Iterator[str]:
@@ -53,15 +53,16 @@ def decode_lines(chunks: Iterable[bytes], place: str, encoding: str) -> Iterator
             yield from lines
         yield "".join([*unfinished, decoder.decode(b"", final=True)])
     except UnicodeDecodeError as error:
-        raise _undecodable(error, place, number) from None
+        raise _undecodable(error, place, number, encoding) from None
 
 
-def _undecodable(error: UnicodeDecodeError, place: str | Path, first_line: int) -> Unreadable:
+def _undecodable(error: UnicodeDecodeError, place: str | Path, first_line: int, asked: str) -> Unreadable:
+    encoding = asked if error.encoding == "charmap" else error.encoding
     line = first_line + error.object.count(b"\n", 0, error.start)
     return Unreadable(
         f"{place}:{line}",
         "the file does not decode",
-        f"byte 0x{error.object[error.start]:02x} is not {error.encoding}",
+        f"byte 0x{error.object[error.start]:02x} is not {encoding}",
         "Name its encoding, as in --encoding cp1252, or save it as UTF-8.",
     )
 

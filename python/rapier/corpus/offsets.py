@@ -48,7 +48,9 @@ def recount(text: str, marks: Sequence[Mark], report: Report, *, any_count: bool
     for name, convert in _counts(text) if misfits else ():
         moved = [mark._replace(start=convert(mark.start), end=convert(mark.end)) for mark in marks]
         left = _misfits(text, moved)
-        clean = not left and all(trim(text, m.start, m.end) == (m.start, m.end) != (m.end, m.end) for m in moved)
+        clean = not left and all(
+            trim(text, m.start, m.end) == (m.start, m.end) != (m.end, m.end) for m in moved
+        )
         if left < misfits and (clean or (not left and any_count) or marks[0].quoted is not None):
             best, cause, misfits = moved, name, left
         if not misfits:

@@ -17,6 +17,7 @@ from rapier.rules.model import Counts, Rule, Rules, Slot
 from rapier.rules.terms import Pattern, Term, Value, subterms
 from rapier.text.features import FEATURES, REGIONS
 
+_IMPLIED = {"sentence", "space_before", "space_after", "number"}
 _WITHOUT_POINTS = (*SHAPING, "longest", "within")
 
 
@@ -106,8 +107,8 @@ class Kept:
 
 
 def _layers(patterns: Sequence[Pattern]) -> list[str]:
-    """The layers of facts that the patterns name, and those that their gaps and edges need."""
-    names = {term.name for term in subterms(tuple(patterns))} | {"sentence", "space_before", "space_after"}
+    """The layers of facts that the patterns name, and those that gaps, edges and slots' settings need."""
+    names = {term.name for term in subterms(tuple(patterns))} | _IMPLIED
     return [layer for layer in (*FEATURES, *REGIONS) if layer in names]
 
 

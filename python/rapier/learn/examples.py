@@ -8,6 +8,7 @@ import numpy as np
 from rapier.corpus.document import Document, Span
 from rapier.corpus.values import locate
 from rapier.text.arrays import Flags
+from rapier.text.numbers import inside_number
 from rapier.text.split import PARAGRAPH
 from rapier.text.tokens import Tokens
 
@@ -56,6 +57,11 @@ class Training:
             bool((self.tokens.spaces[start + 1 : end] == PARAGRAPH).any()) for start, end in places
         )
         return "document" if crossing * 50 > len(places) else "paragraph"
+
+    def whole_numbers(self, slot: str) -> bool:
+        """Whether the slot's fillers begin and end outside numbers, allowing for a stray one in fifty."""
+        cuts = self.tokens.layer(inside_number)[np.array(self.examples[slot].places)].any(axis=1)
+        return bool(cuts.mean() <= 1 / 50)
 
     def overlaps(self, slot: str) -> tuple[str, ...]:
         """The slots, this one too, with a marked span that shares a token with another of this slot."""

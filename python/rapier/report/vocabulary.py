@@ -87,6 +87,7 @@ PHRASES = {
     "line_above": Phrase("below a line that starts with {}"),
     "line_below": Phrase("above a line that starts with {}"),
     "label": Phrase("under the label {}"),
+    "number": Phrase("{} of a number", False, {"begun": "after the start", "unfinished": "before the end"}),
     "sentence": Phrase("{} in its sentence", False, {"first": "first", "last": "last"}),
     "inside": Phrase("inside a {}"),
     "in_chunk": Phrase("inside a {}"),

@@ -92,6 +92,8 @@ def slot_text(slot: Slot) -> str:
         said.append(f"An open-ended value {condition_text(Term('length', 0, get('longest')))}.")
     if get("within") == "document":
         said.append("A value may cross paragraphs.")
+    if get("numbers") == "whole":
+        said.append("A value never cuts a number.")
     if get("values") == "one":
         said.append("A document gets one value.")
     if get("prefer") == "longer":

@@ -14,7 +14,7 @@ from rapier.ruleset import RuleSet
 from rapier.scoring.comparison import Comparison, Result, paired_test
 from rapier.scoring.evaluation import Evaluation, score, way_of_counting
 from rapier.scoring.splits import Split, fold_splits, random_splits
-from rapier.training import _slots, train
+from rapier.training import train, wanted_slots
 from rapier.workers import Workers
 
 FOLDS = 5
@@ -55,7 +55,7 @@ def crossval(
     """
     annotated = [document for document in documents if document.annotated]
     count = way_of_counting(annotated, count)
-    study = _Study(annotated, _slots(annotated, slots), bool(slots), count)
+    study = _Study(annotated, wanted_slots(annotated, slots), bool(slots), count)
     parts, design = _design(annotated, folds, splits, train_share, seed)
     settings, limits = settings or {"weighted": {}}, _sizes(sizes, parts)
     trials = [

@@ -8,6 +8,7 @@ from rapier.text import layout, mentions
 from rapier.text.arrays import Column, ranges
 from rapier.text.chunks import chunks
 from rapier.text.elements import elements
+from rapier.text.numbers import number
 from rapier.text.sentences import sentence
 from rapier.text.tokens import Region, Tokens
 from rapier.text.vocabulary import WORD_FEATURES
@@ -41,7 +42,7 @@ PLACE_FEATURES: dict[str, Callable[[Tokens], Column]] = {
         *(layout.space_before, layout.space_after, layout.line, layout.part, layout.label),
         *(layout.line_first, layout.line_last, layout.line_above, layout.line_below),
         *(mentions.mention, mentions.also, mentions.also_after, mentions.also_before, mentions.also_in_line),
-        *(sentence, inside, in_chunk),
+        *(number, sentence, inside, in_chunk),
     )
 }
 FEATURES = (*WORD_FEATURES, *PLACE_FEATURES)

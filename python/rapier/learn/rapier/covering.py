@@ -31,7 +31,7 @@ class Covering(Strategy):
     longest = True
     partners = 8
     """The size of the random sample in which a rule finds the one most like it."""
-    strictness = 0.65
+    strictness = 1.1
     """What a mistake costs, as a share of the examples that the noise limit asks for it."""
 
     def __init__(self, task: Task, method: Method, uncovered: Uncovered, doubt: Doubt) -> None:

@@ -21,6 +21,8 @@ _CONTEXT_TEST = 0.2
 _STEP_OUTWARD = 0.1
 _FILLER_CHOICE = 0.15
 _FILLER_ANYTHING = 0.1
+_OPEN_EDGE = 3.0
+"""A list of anything at a filler's edge takes in whatever new text has there, since the longer span wins."""
 _LUCK = 0.5
 _CLASS_SHARE = 0.05
 """The share of tokens that a WordNet class is taken to have."""
@@ -48,7 +50,9 @@ def _context_price(elements: Elements) -> float:
 def _filler_price(elements: Elements) -> float:
     choices = sum(bool(element.upto) + len(element.values("tag")[1:]) for element in elements)
     free = sum(not element.constraints for element in elements)
-    return _memorized(elements) + _FILLER_CHOICE * choices + _FILLER_ANYTHING * free
+    edges = (elements[0], elements[-1]) if len(elements) > 1 else ()
+    open_edges = sum(bool(element.upto) and not element.constraints for element in edges)
+    return _memorized(elements) + _FILLER_CHOICE * choices + _FILLER_ANYTHING * free + _OPEN_EDGE * open_edges
 
 
 def _memorized(elements: Elements) -> float:

@@ -1,5 +1,6 @@
 """From a compressed rulebase to the rules of a file: counted, ordered and named."""
 
+from bisect import bisect_left
 from collections.abc import Callable, Iterable
 
 from rapier.engine.cover import Cover
@@ -9,6 +10,9 @@ from rapier.learn.rapier.strategy import Task
 from rapier.rules import model
 from rapier.rules.terms import Pattern
 from rapier.text.tokens import Tokens
+
+_DISPLACING = 2
+"""What a wrong match costs on top if it holds an example, and so takes the place of a right one."""
 
 
 def ranked(
@@ -24,8 +28,11 @@ def ranked(
     covers = dict(zip(costs, _preferring_longer(found, task) if cost else found, strict=True))
     new = {pattern: (set(cover.values), set(cover.wrong)) for pattern, cover in covers.items() if cover.right}
 
+    too_long = _too_long(covers.values(), task.examples.places) if cost else set()
+
     def gain(pattern: Pattern) -> float:
-        return len(new[pattern][0]) - len(new[pattern][1]) - costs[pattern]
+        values, wrong = new[pattern]
+        return len(values) - len(wrong) - _DISPLACING * len(wrong & too_long) - costs[pattern]
 
     chosen: list[model.Rule] = []
     while new:
@@ -39,6 +46,16 @@ def ranked(
         counts = model.Counts(len(cover.values), len(cover.wrong), tokens.quote(*cover.right[0]))
         chosen.append(model.Rule(f"{task.slot}_{len(chosen) + 1}", "enough", best, counts))
     return chosen
+
+
+def _too_long(covers: Iterable[Cover], places: list[Range]) -> set[Range]:
+    """The wrong matches with an example inside."""
+
+    def holds_example(start: int, end: int) -> bool:
+        at = bisect_left(places, (start, 0))
+        return at < len(places) and places[at][1] <= end
+
+    return {span for cover in covers for span in cover.wrong if holds_example(*span)}
 
 
 def _preferring_longer(covers: list[Cover], task: Task) -> list[Cover]:

@@ -64,7 +64,9 @@ def chosen(tokens: Tokens, slots: Sequence[Slot], found: Sequence[Scored]) -> Ch
         for at, (start, end, slot, _, document) in enumerate(np.c_[taken, documents].tolist())
     ]
     best, lead = np.array(places, np.intp).reshape(-1, 2).T
-    return Chosen(span_keys(starts, ends), numbers, (points / SCALE).astype(np.float32), documents, best, lead)
+    return Chosen(
+        span_keys(starts, ends), numbers, (points / SCALE).astype(np.float32), documents, best, lead
+    )
 
 
 def calibrate(

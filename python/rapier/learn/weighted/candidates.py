@@ -5,6 +5,7 @@ import numpy as np
 from rapier.learn.examples import LONGEST_FILLER, Training
 from rapier.rules.terms import Term
 from rapier.text.arrays import Flags, Ints
+from rapier.text.numbers import inside_number
 from rapier.text.split import PARAGRAPH
 from rapier.text.tokens import Tokens
 
@@ -26,11 +27,15 @@ class Candidates:
         for slot, examples in training.examples.items():
             starts, ends = np.array(examples.places).T
             (first, opens), (last, closes) = _edge(tokens, starts), _edge(tokens, ends - 1)
+            if training.whole_numbers(slot):
+                inside = tokens.layer(inside_number)
+                opens, closes = opens & ~inside, closes & ~np.append(inside[1:], False)
             longest.append(_longest(ends - starts))
             firsts.append(opens)
             lasts.append(closes)
             units.append(_UNITS.index(training.within(slot)))
-            bounds = Term("longest", longest[-1]), Term("within", _UNITS[units[-1]])
+            bounds: tuple[Term, ...] = Term("longest", longest[-1]), Term("within", _UNITS[units[-1]])
+            bounds += (Term("numbers", "whole"),) if training.whole_numbers(slot) else ()
             self.settings.append((*bounds, Term("first", first), Term("last", last)))
         self.longest, self.unit = np.array(longest), np.array(units)
         self.first, self.last = np.stack(firsts, axis=1), np.stack(lasts, axis=1)

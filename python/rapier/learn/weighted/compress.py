@@ -21,7 +21,7 @@ PROPOSALS, SPECIALIZED, ADDED = 30, 6, 12
 
 
 class Compressor:
-    """`points` has each of `drafts`' points in log odds, and `fires` a row that says on which spans it fires."""
+    """For each of `drafts`, `points` has its log odds, and `fires` a row with the spans that it fires on."""
 
     def __init__(self, columns: Columns, budget: int) -> None:
         self._columns, self._budget = columns, budget
@@ -35,7 +35,7 @@ class Compressor:
         self._refit(3)
 
     def grow(self) -> bool:
-        """Add the proposed rules that pay, and drop the rules that no longer do. Says whether any was added."""
+        """Add the proposed rules that pay, and drop those that no longer do. Says whether any was added."""
         errors, spread = self._residuals()
         new = [draft for draft in self._proposals(errors, spread) if draft not in self.drafts]
         if not new:
@@ -53,7 +53,7 @@ class Compressor:
         return bool(kept[-1] >= old)
 
     def revise(self) -> None:
-        """Let each rule's last set take in the values that pay at its points, and give up those that do not."""
+        """Let each rule's last set take in the values that pay at its points, and give up the others."""
         scores = self._scores()
         for at, draft in enumerate(self.drafts):
             if not draft or self._columns.alone[draft[-1][0]]:
@@ -147,4 +147,4 @@ class Compressor:
 
 
 def _precision(count: int) -> Doubles:
-    return np.r_[1e-3, np.full(count - 1, RIDGE)]
+    return np.array([1e-3] + [RIDGE] * (count - 1))

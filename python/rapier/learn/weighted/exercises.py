@@ -22,6 +22,7 @@ MADE_UP_SPANS = 1500
 MADE_UP_WEIGHT = 0.5
 LEAST_TOTAL = 200
 SWAPPED = 0.6
+RENEWED, RARE = 0.3, 3
 
 
 class Exercises:
@@ -68,7 +69,7 @@ class Exercises:
         real, parts = len(self.keys), np.array(PARTS)
         part_of = self._table.by_column(part_of_span)
         part_scores = whole @ (self._weights[:, None] * (part_of[:, None] == parts))
-        likely = chance(self.scores / 2).astype(float)
+        likely = chance(self.scores / np.float32(2)).astype(float)
         shape = 4 * count, len(parts)
         bases = random.choice(real, shape[0], p=likely / likely.sum())
         donors = np.where(
@@ -86,4 +87,15 @@ class Exercises:
         rows = Matrix(
             (pieces.data, pieces.indices, pieces.indptr[:: len(parts)]), shape=(count, len(self.columns))
         )
-        self._append(np.full(count, -1), rows, scores[kept])
+        self._append(np.full(count, -1), *self._with_new_words(rows, scores[kept], random))
+
+    def _with_new_words(
+        self, rows: Matrix, scores: Floats, random: np.random.Generator
+    ) -> tuple[Matrix, Floats]:
+        """Some rows lose their rare words, as new text would. Only so can a class do better than a word set."""
+        spelled = self._table.by_column(lambda group: group.feature in ("word", "prefix", "suffix"))
+        uses = np.bincount(self.rows[self.scores > -2].indices, minlength=len(self.columns))
+        renewed = np.repeat(random.random(len(scores)) < RENEWED, np.diff(rows.indptr))
+        lost = rows.copy()
+        lost.data *= renewed & (spelled[self.columns] & (uses <= RARE))[rows.indices]
+        return rows - lost, scores - lost @ self._weights[self.columns]

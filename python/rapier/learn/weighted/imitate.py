@@ -135,7 +135,9 @@ class Pupil:
         It may, where there are so few candidates that even an ordinary one has a fair chance.
         """
         threshold = (self._lesson.calibration.threshold + LEEWAY) * SCALE
-        right, wrong = (np.sort(self.points() @ self.compressor.fires[:, spans]) for spans in self._verdicts())
+        right, wrong = (
+            np.sort(self.points() @ self.compressor.fires[:, spans]) for spans in self._verdicts()
+        )
         if len(right) and len(wrong):
             ordinary = wrong[-10 * len(right) :][0]
             threshold = max(threshold, min(ordinary + SCALE, (ordinary + np.median(right)) / 2))

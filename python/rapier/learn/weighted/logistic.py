@@ -9,7 +9,8 @@ Doubles = NDArray[np.float64]
 
 
 def chance(scores: Floats) -> Floats:
-    return 1 / (1 + np.exp(-scores.clip(-30, 30)))
+    chances: Floats = 1 / (1 + np.exp(-scores.clip(-30, 30)))
+    return chances
 
 
 def newton(

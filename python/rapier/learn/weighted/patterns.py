@@ -82,7 +82,7 @@ def _place(role: Role) -> str:
 
 
 def _context(placed: _Placed, anchor: str) -> Pattern:
-    """What stands before the `first` token or after the `last`. A line break there is taken out of `placed`."""
+    """What stands before the `first` token or after the `last`. A line break there leaves `placed`."""
     before = anchor == "first"
     space, edge, look = (
         ("space_before", "start_of", "preceded_by") if before else ("space_after", "end_of", "followed_by")

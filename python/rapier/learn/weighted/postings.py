@@ -24,7 +24,11 @@ class Postings:
         sets = np.zeros((len(tests), self._size // 64 + 1), np.uint64)
         for row, (feature, values) in enumerate(tests):
             numbers, pointers, positions = self._features[feature]
-            found = [positions[pointers[at] : pointers[at + 1]] for at in map(numbers.get, values) if at is not None]
+            found = [
+                positions[pointers[at] : pointers[at + 1]]
+                for at in map(numbers.get, values)
+                if at is not None
+            ]
             if found:
                 flags = np.zeros(self._size, bool)
                 flags[np.concatenate(found)] = True

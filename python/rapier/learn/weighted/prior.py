@@ -48,7 +48,9 @@ def find_prior(training: Training, table: Table, labels: Labels, sample: Sample)
     )
     scarcity = np.sqrt(1 + HANDFUL / labels.counts).astype(np.float32)
     precision = np.linalg.inv(covariance).astype(np.float32)
-    return Prior(trust.astype(np.float32), in_filler & words, np.array(recurrence, np.float32), scarcity, precision)
+    return Prior(
+        trust.astype(np.float32), in_filler & words, np.array(recurrence, np.float32), scarcity, precision
+    )
 
 
 def _recurrence(tokens: Tokens, examples: Examples) -> float:

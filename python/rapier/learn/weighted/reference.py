@@ -55,13 +55,14 @@ class Reference:
             models = [self.fitted(blank, FOLD_STEPS, scanner.part) for scanner in scanners]
             held_out = [s.scan(model, WATCHED_SCORE, most) for s, model in zip(scanners, models, strict=True)]
             sample.add(np.concatenate([found.keys[found.scores > MINED_SCORE] for found in held_out]))
-            self.model = Model(*(sum(parts) / len(models) for parts in zip(*models, strict=True)))
+            self.model = Model(*(np.mean(parts, axis=0) for parts in zip(*models, strict=True)))
         self.model = self.fitted(self.model, (FINAL_STEPS,))
         return held_out
 
     def quota(self, share: float) -> Ints:
         """How many spans of each slot to look at, in this many times the annotated text."""
-        return np.ceil((2 * self.labels.counts + 300) * share).astype(np.intp)
+        most: Ints = np.ceil((2 * self.labels.counts + 300) * share).astype(np.intp)
+        return most
 
     def targets(self) -> tuple[Floats, Floats]:
         """For each span of the sample and each slot: whether it is right, and how much that counts."""

@@ -29,7 +29,7 @@ class Sample:
 
 
 def first_guesses(annotated: Ints, candidates: Candidates, size: int, random: np.random.Generator) -> Ints:
-    """Candidates among the first `size` positions: some that narrowly miss an annotated span, some anywhere."""
+    """Candidates before position `size`: some that narrowly miss an annotated span, and some anywhere."""
     spans = np.stack(key_spans(annotated))
     near = spans[:, random.integers(0, len(annotated), min(4 * len(annotated), _FIRST_GUESSES))]
     near += random.choice([-2, -1, 0, 1, 2], near.shape, p=[0.1, 0.2, 0.4, 0.2, 0.1])

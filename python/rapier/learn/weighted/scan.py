@@ -3,6 +3,7 @@
 A span's score is a sum over its start, its end and its inside, so it is built up one length at a time.
 """
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -49,30 +50,41 @@ class Scanner:
         ]
 
     def scan(self, model: Model, least: float, most: Ints) -> Scored:
-        """The candidates that score `least` or more, and of those each slot's `most` best.
+        """The candidates that score `least` or more, and of those each slot's `most` best."""
+        order = np.argsort(-self._candidates.longest, kind="stable")
+        floors, found = np.full(len(order), least, np.float32), []
+        for length, scores, bonus in self._by_length(model, order):
+            hits = np.flatnonzero(scores >= floors[: len(bonus)] - bonus)
+            starts, slots = np.divmod(hits, len(bonus))
+            totals = scores.ravel()[hits] + bonus[slots]
+            for slot in np.flatnonzero(np.bincount(slots, minlength=len(order)) > most[order]):
+                floors[slot] = np.partition(totals[slots == slot], -most[order[slot]])[-most[order[slot]]]
+            kept = totals >= floors[slots]
+            starts = starts[kept] + self.part.start
+            found.append((starts, starts + length, order[slots[kept]], totals[kept]))
+        columns: list[np.ndarray] = [np.concatenate(parts) for parts in zip(*found, strict=True)]
+        ranked = np.lexsort((-columns[3], columns[2]))
+        return Scored(*(column[ranked] for column in columns)).best(most)
 
-        Slots are put in order of their longest filler, so that they drop out from the right.
+    def _by_length(self, model: Model, order: Ints) -> Iterator[tuple[int, np.ndarray, Floats]]:
+        """Each length, its spans' scores by start and slot, and what the length itself adds for each slot.
+
+        `order` has the slots with the longest fillers first, so that they drop out from the right.
         """
         candidates, size = self._candidates, self.part.stop - self.part.start
-        order = np.argsort(-candidates.longest, kind="stable")
         weights, longest, units = model.weights[:, order], candidates.longest[order], candidates.unit[order]
         sums = self._token_scores(weights)
-        opening = sums["first"] + np.where(
-            candidates.first[self.part][:, order], model.biases[order], _BARRED
-        )
-        closing = sums["last"] + ~candidates.last[self.part][:, order] * _BARRED
-        inside, by_length, (crossing, filling) = sums["inside"], weights[-len(LENGTHS) - 2 : -2], weights[-2:]
-        opens = self._table.opens[self.part]
-        line, room = self._table.line[self.part], candidates.room[self.part]
-        line_room = line.searchsorted(line, "right") - np.arange(size)
-        floors, found = np.full(len(order), least, np.float32), []
+        opening, closing, inside = sums["first"], sums["last"], sums["inside"]
+        opening += np.where(candidates.first[self.part][:, order], model.biases[order], _BARRED)
+        closing += ~candidates.last[self.part][:, order] * _BARRED
+        by_length, (crossing, filling) = weights[-len(LENGTHS) - 2 : -2], weights[-2:]
+        line, opens = self._table.line[self.part], self._table.opens[self.part]
+        room, line_room = candidates.room[self.part], line.searchsorted(line, "right") - np.arange(size)
         for length in range(1, min(longest[0], size) + 1):
             active, count = int((longest >= length).sum()), size - length + 1
             if active < opening.shape[1]:
-                narrowed = (
-                    np.ascontiguousarray(array[:, :active]) for array in (opening, closing, inside, weights)
-                )
-                opening, closing, inside, weights = narrowed
+                opening, closing = opening[:, :active].copy(), closing[:, :active].copy()
+                inside, weights = inside[:, :active].copy(), weights[:, :active].copy()
             for repeats, columns in self._repeats if length > 1 else ():
                 inside -= repeats[length - 2] @ weights[columns]
             opening[:count] += inside[length - 1 :]
@@ -83,18 +95,7 @@ class Scanner:
             scores[np.flatnonzero(opens[:-length] & opens[length:])] += filling[:active]
             if length == 1:
                 scores += sums["only"]
-            bonus = by_length[np.array(LENGTHS) <= length].sum(axis=0)[:active]
-            hits = np.flatnonzero(scores >= floors[:active] - bonus)
-            starts, slots = np.divmod(hits, active)
-            scores = scores.ravel()[hits] + bonus[slots]
-            for slot in np.flatnonzero(np.bincount(slots, minlength=active) > most[order[:active]]):
-                floors[slot] = np.partition(scores[slots == slot], -most[order[slot]])[-most[order[slot]]]
-            kept = scores >= floors[slots]
-            starts = starts[kept] + self.part.start
-            found.append((starts, starts + length, order[slots[kept]], scores[kept]))
-        starts, ends, slots, scores = map(np.concatenate, zip(*found, strict=True))
-        ranked = np.lexsort((-scores, slots))
-        return Scored(starts[ranked], ends[ranked], slots[ranked], scores[ranked]).best(most)
+            yield length, scores, by_length[np.array(LENGTHS) <= length].sum(axis=0)[:active]
 
     def _token_scores(self, weights: Floats) -> dict[str, Floats]:
         """For each anchor, what each position adds to a span that has it there."""

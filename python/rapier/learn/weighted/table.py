@@ -11,13 +11,21 @@ from scipy import sparse
 
 from rapier.learn.matrices import Matrix, feature_matrix, window_sums
 from rapier.learn.weighted.postings import Postings
-from rapier.learn.weighted.roles import COLUMN_VALUES, LENGTHS, LINE_FEATURES, MENTION_FEATURES, ROLES, Role, test_name
+from rapier.learn.weighted.roles import (
+    COLUMN_VALUES,
+    LENGTHS,
+    LINE_FEATURES,
+    MENTION_FEATURES,
+    ROLES,
+    Role,
+    test_name,
+)
 from rapier.text.arrays import Flags, Ints
 from rapier.text.tokens import Tokens
 
 PARTS = range(5)
 _FILLER, _BEFORE, _AFTER, _LINE, _MENTIONS = PARTS
-_IN_HEADERS = {"word", "shape", "space_before"}
+_IN_HEADERS = {"word", "shape", "space_before", "number"}
 """What says which spans a slot considers, whatever its rules may test."""
 
 
@@ -111,4 +119,6 @@ def _block(tokens: Tokens, feature: str, lists: Mapping[str, tuple[str, ...]]) -
     def listed(word: tuple[str, ...]) -> list[str]:
         return [name for name, words in members.items() if not words.isdisjoint(word)]
 
-    return feature_matrix(tokens, test_name(feature), listed if feature == "list" else COLUMN_VALUES.get(feature, tuple))
+    return feature_matrix(
+        tokens, test_name(feature), listed if feature == "list" else COLUMN_VALUES.get(feature, tuple)
+    )

@@ -1,0 +1,23 @@
+"""Numbers of several tokens, such as `2.5`, `1,000` and `3:30`."""
+
+import numpy as np
+
+from rapier.text.arrays import Column, Flags, flag_column
+from rapier.text.split import NONE
+from rapier.text.tokens import Tokens
+
+
+def inside_number(tokens: Tokens) -> Flags:
+    """Which positions lie between two tokens of one number."""
+    digits, tight = tokens.having("shape", "digits"), tokens.spaces == NONE
+    marks = tokens.having("word", ".") | tokens.having("word", ",") | tokens.having("word", ":")
+    joins = marks[1:-1] & digits[:-2] & digits[2:] & tight[1:-1] & tight[2:]
+    inside = np.zeros(len(tokens), bool)
+    inside[1:-1] = joins
+    inside[2:] |= joins
+    return inside
+
+
+def number(tokens: Tokens) -> Column:
+    inside = tokens.layer(inside_number)
+    return flag_column({"begun": inside, "unfinished": np.append(inside[1:], False)}, tokens.present)

@@ -1,0 +1,68 @@
+"""The same results from one process, several, and a Dask cluster on loopback."""
+
+import os
+import signal
+from itertools import islice
+
+import pytest
+from distributed import LocalCluster
+
+import rapier
+from rapier import OptionError, RapierError
+from rapier.workers import Workers
+from support import EXAMPLE, run
+
+
+@pytest.fixture(scope="module")
+def cluster():
+    options = {
+        "n_workers": 2,
+        "threads_per_worker": 1,
+        "host": "127.0.0.1",
+        "dashboard_address": "127.0.0.1:0",
+    }
+    with LocalCluster(**options, silence_logs=50) as running:
+        yield running
+
+
+@pytest.fixture(scope="module")
+def documents():
+    return rapier.read(EXAMPLE / "train")
+
+
+@pytest.fixture(scope="module")
+def rules(documents):
+    return rapier.train(documents, max_rules=20)
+
+
+@pytest.fixture
+def texts(documents, monkeypatch):
+    monkeypatch.setattr("rapier.ruleset.BATCH_CHARACTERS", 3000)
+    return [f"{document.text}\n{copy}" for copy in range(8) for document in documents]
+
+
+def test_local_processes(rules, texts):
+    assert list(rules.extract_many(texts, jobs=2)) == list(rules.extract_many(texts))
+
+
+def test_training_and_crossval_on_a_cluster(cluster, documents, rules):
+    assert rapier.train(documents, max_rules=20, scheduler=cluster.scheduler_address).text == rules.text
+    command = "crossval", EXAMPLE / "test", "--folds", "2", "--json"
+    assert run(*command, "--scheduler", cluster.scheduler_address).stdout == run(*command).stdout != ""
+
+
+def test_nothing_is_lost_or_doubled_when_a_cluster_worker_is_killed(cluster, rules, texts):
+    results = rules.extract_many(texts, scheduler=cluster.scheduler_address)
+    found = list(islice(results, 30))
+    os.kill(cluster.workers[0].pid, signal.SIGKILL)
+    assert found + list(results) == list(rules.extract_many(texts))
+
+
+def test_a_killed_local_worker_is_an_error():
+    with pytest.raises(RapierError, match="--jobs 1"):
+        list(Workers(2).map(eval, "__import__('os')._exit(9)", [{}, {}]))
+
+
+def test_a_bad_address_names_the_fix():
+    with pytest.raises(OptionError, match="No Dask scheduler"):
+        list(Workers(scheduler="nonsense://127.0.0.1:1").map(max, 1, [2]))
