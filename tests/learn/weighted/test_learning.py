@@ -8,7 +8,7 @@ import pytest
 
 import rapier
 from rapier import Document, Span
-from rapier.rules.terms import subterms
+from rapier.rules.terms import Term, atoms, subterms
 from rapier.text.features import FEATURES
 from support import EXAMPLE, values
 
@@ -132,22 +132,17 @@ def test_a_supplied_word_list_is_used_and_can_be_extended():
     assert values(extended, f"Notes on Xyz or {others[25]} here") == [("drug", "Xyz")]
 
 
-def test_unlabelled_text_teaches_new_words():
-    random = Random(2)
-    known, new = ([invented(random) for _ in range(3)] for _ in range(2))
-
-    def telling(tool):
-        return marked(f"The team of {invented(random)} codes in [tool:{tool}] daily.")
-
-    def vague(tool):
-        return marked("Ask {} or {} now.".format(*random.sample([f"[tool:{tool}]", invented(random)], 2)))
-
-    labelled = [make(tool) for make in (telling, vague) for tool in known * 2]
-    unlabelled = [Document(str(number), telling(tool).text) for number, tool in enumerate(new * 10)]
-    questions = [vague(tool) for tool in new * 10]
-    plain, taught = (rapier.train(labelled, unlabelled=texts) for texts in ([], unlabelled))
-    assert rapier.evaluate(plain, questions).total.f1 < 0.7
-    assert rapier.evaluate(taught, questions).total.f1 > 0.9
+def test_unlabelled_text_teaches_new_words_and_its_marks_are_not_used(example):
+    labelled, others = example[0][::4], [d for n, d in enumerate(example[0]) if n % 4]
+    rules = rapier.train(labelled, unlabelled=others)
+    seen = {word.lower() for document in labelled for word in re.findall(r"[^\W\d]+", document.text)}
+    tests = [t for rule in rules.content.rules for t in subterms(rule.pattern) if t.name == "word"]
+    named = {word for test in tests for word in atoms(test.args[0])}.union(
+        *(rules.content.lists[t.args[0].args[0]] for t in tests if isinstance(t.args[0], Term))
+    )
+    assert {word for word in named if word.isalpha()} - seen
+    bare = [Document(document.id, document.text) for document in others]
+    assert rapier.train(labelled, unlabelled=bare).text == rules.text
 
 
 def test_markup_tells_a_slot_from_its_neighbours():
