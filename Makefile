@@ -21,7 +21,7 @@ demo: setup
 	@printf '\n== Its scores on 15 announcements that it has not seen\n\n'
 	$(RAPIER) evaluate $(DEMO)/rapier.pl $(EXAMPLE)/test
 	@printf '\n== A Prolog query over its rules\n\n'
-	$(RAPIER) shell $(DEMO)/rapier.pl corpora/new-announcement.txt -g 'extraction(D, Slot, Text), why(D, Slot, Text, Rules)'
+	$(RAPIER) shell $(DEMO)/rapier.pl corpora/new-announcement.txt -g 'why(Doc, Slot, Text, Rules)'
 	@printf '\n== The three learners side by side\n\n'
 	$(RAPIER) crossval $(EXAMPLE)/train $(EXAMPLE)/test --folds 3 --learner weighted --learner rapier --learner gropus
 

@@ -127,7 +127,10 @@ scorer_spans(scorer(_, Spans, _, _, _), Spans).
 %   Scored has scored(Start, End, Points) for each span that the slot considers
 %   and that reaches Least points, its starting points included.
 
-scored_spans(scorer(Start, Spans, Starts, Ends, Rules), Least, Scored) :-
+scored_spans(Scorer, Least, Scored) :-
+    findall(Found, all_scored(Scorer, Least, Found), [Scored]).
+
+all_scored(scorer(Start, Spans, Starts, Ends, Rules), Least, Scored) :-
     by_side(Rules, Spans, StartTerms, EndTerms, Inner),
     sum_planes(StartTerms, Starts, StartSum),
     sum_planes(EndTerms, Ends, EndSum),
@@ -160,16 +163,23 @@ firing(spans(Matched), Spans, Fired) :-
 
 by_length([], _, _, _, []).
 by_length([Length-Domain|Spans], Inner0, Sides, Least, Scored) :-
-    Sides = sides(Base, StartSum, EndSum),
+    of_length(Inner0, Length, InnerTerms, Inner),
+    findall(Span, scored_span(Length, Domain, InnerTerms, Sides, Least, Span), Scored, Rest),
+    by_length(Spans, Inner, Sides, Least, Rest).
+
+%   Backtracking frees the many sets made here at once, so the next length
+%   reuses memory that is still in the processor's cache.
+
+scored_span(Length, Domain, InnerTerms, sides(Base, StartSum, EndSum), Least, scored(Start, End, Points)) :-
     sum_terms(StartSum, Length, Terms, EndTerms),
     sum_terms(EndSum, 0, EndTerms, InnerTerms),
-    of_length(Inner0, Length, InnerTerms, Inner),
     sum_planes(Terms, Domain, sum(Lowest, Planes)),
     Total is Base + Lowest,
     sum_at_least(sum(Total, Planes), Least, Domain, Reached),
     set_list(Reached, Ends),
-    scored(Ends, Length, sum(Total, Planes), Scored, Rest),
-    by_length(Spans, Inner, Sides, Least, Rest).
+    member(End, Ends),
+    Start is End - Length,
+    sum_at(sum(Total, Planes), End, Points).
 
 of_length([], _, [], []).
 of_length([Points-Spans|Rules], Length, Terms, Longer) :-
@@ -183,12 +193,6 @@ of_length([Points-Spans|Rules], Length, Terms, Longer) :-
         )
     ),
     of_length(Rules, Length, MoreTerms, More).
-
-scored([], _, _, Rest, Rest).
-scored([End|Ends], Length, Sum, [scored(Start, End, Points)|Scored], Rest) :-
-    Start is End - Length,
-    sum_at(Sum, End, Points),
-    scored(Ends, Length, Sum, Scored, Rest).
 
 %!  rule_spans(+Scorer, ?Key, -Spans) is nondet.
 %

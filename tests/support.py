@@ -1,13 +1,14 @@
 """What several test modules use."""
 
 import os
+import re
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
 
-from rapier import Document, RuleSet
+from rapier import Document, RuleSet, Span
 from rapier.engine.bridge import call
 from rapier.rules.terms import Term
 from rapier.text.language import Language
@@ -24,6 +25,20 @@ def public(name):
     if not os.environ.get("RAPIER_CORPORA"):
         pytest.skip("RAPIER_CORPORA is not set")
     return Path(os.environ["RAPIER_CORPORA"], name)
+
+
+def marked(text, markup=None):
+    """A document from text with values marked as `[slot:value]`, which may nest."""
+    plain, opened, spans = "", [], []
+    for piece in re.split(r"(\[\w+:|\])", text):
+        if piece == "]":
+            start, label = opened.pop()
+            spans.append(Span(start, len(plain), label))
+        elif piece.startswith("["):
+            opened.append((len(plain), piece[1:-1]))
+        else:
+            plain += piece
+    return Document(text, plain, tuple(spans), markup=markup)
 
 
 def tokens_of(*texts, language="en"):

@@ -151,7 +151,7 @@ def _require_examples(training: Training, named: bool) -> None:
     empty = [slot for slot, examples in training.examples.items() if not examples.values]
     if empty and (named or len(empty) == len(training.examples)):
         raise CorpusError(
-            f"No value of {', '.join(empty)} stands in its text as whole words. "
+            f"No value of {', '.join(empty)} stands in its text as up to 200 whole tokens. "
             "`rapier check` shows each one and its fix."
         )
     for slot in empty:

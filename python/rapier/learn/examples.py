@@ -1,5 +1,6 @@
 """Annotations as examples: ranges of tokens for each slot."""
 
+import logging
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
@@ -124,6 +125,11 @@ def _tokens_of(tokens: Tokens, document: int, span: Span) -> tuple[Range, bool]:
     page = tokens.pages[document]
     start, end = page.to_visible(span.start, span.end) if page else (span.start, span.end)
     first, last = tokens.touched(document, start, end)
+    if last - first > LONGEST_FILLER:
+        logging.getLogger("rapier").warning(
+            f"{tokens.documents[document].place(span.start)}: a value of {span.label} has {last - first:,} "
+            f"tokens, and the limit is {LONGEST_FILLER}, so it is not learned. Mark a shorter stretch."
+        )
     fits = (
         0 < last - first <= LONGEST_FILLER and tokens.starts[first] >= start and tokens.ends[last - 1] <= end
     )

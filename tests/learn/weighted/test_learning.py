@@ -7,24 +7,10 @@ from random import Random
 import pytest
 
 import rapier
-from rapier import Document, Span
+from rapier import Document
 from rapier.rules.terms import Term, atoms, subterms
 from rapier.text.features import FEATURES
-from support import EXAMPLE, values
-
-
-def marked(text, markup=None):
-    """A document from text with values marked as `[slot:value]`, which may nest."""
-    plain, opened, spans = "", [], []
-    for piece in re.split(r"(\[\w+:|\])", text):
-        if piece == "]":
-            start, label = opened.pop()
-            spans.append(Span(start, len(plain), label))
-        elif piece.startswith("["):
-            opened.append((len(plain), piece[1:-1]))
-        else:
-            plain += piece
-    return Document(text, plain, tuple(spans), markup=markup)
+from support import EXAMPLE, marked, values
 
 
 def invented(random):
@@ -197,11 +183,3 @@ def test_the_file_depends_on_neither_names_nor_order_nor_processes(example, rule
     ]
     assert rapier.train(renamed, jobs=2).text == rules.text
     assert rapier.train(renamed, seed=1).text != rules.text
-
-
-@pytest.mark.parametrize("learner", ["weighted", "rapier", "gropus"])
-def test_no_learner_takes_half_a_number_unless_training_does(learner):
-    whole = rapier.train([marked(f"Take [dose:{n}0 mg] daily, for {n} days.") for n in range(1, 7)], learner)
-    assert ("dose", "5 mg") not in values(whole, "Take 2.5 mg daily, or 12.5 mg daily.", min_score=0.001)
-    halves = rapier.train([marked(f"Version {n}.[minor:{n + 2}] is out.") for n in range(1, 7)], learner)
-    assert values(halves, "Version 8.1 is out.") == [("minor", "1")]

@@ -92,7 +92,7 @@ class Exercises:
     def _with_new_words(
         self, rows: Matrix, scores: Floats, random: np.random.Generator
     ) -> tuple[Matrix, Floats]:
-        """Some rows lose their rare words, as new text would. Only so can a class do better than a word set."""
+        """Some rows lose their rare words, as new text would. Only so can a class beat a set of words."""
         spelled = self._table.by_column(lambda group: group.feature in ("word", "prefix", "suffix"))
         uses = np.bincount(self.rows[self.scores > -2].indices, minlength=len(self.columns))
         renewed = np.repeat(random.random(len(scores)) < RENEWED, np.diff(rows.indptr))
