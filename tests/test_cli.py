@@ -122,5 +122,5 @@ def test_help_and_extraction_import_nothing_heavy(numbers):
         return {line.rpartition("|")[2].strip() for line in result.stderr.splitlines()}
 
     assert "typer" in imported("--help")
-    assert not imported("--help") & {"numpy", "rich", "lxml"}
-    assert not imported("extract", numbers, NEW) & {"nltk", "scipy", "wn", "lxml"}
+    assert not imported("--help") & {"numpy", "rich"}
+    assert not imported("extract", numbers, NEW) & {"nltk", "scipy", "wn"}

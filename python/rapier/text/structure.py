@@ -72,7 +72,8 @@ def implied_elements(tokens: Tokens) -> list[Region]:
 
     def reach(continues: Flags) -> Ints:
         """Where each line ends, with the lines after it that continue it."""
-        return ends[np.append(~continues[1:], True)].take(np.cumsum(~continues) - 1)
+        reached: Ints = ends[np.append(~continues[1:], True)].take(np.cumsum(~continues) - 1)
+        return reached
 
     hanging = runs_on | (tokens.indented[starts] & ~(opens | item | field | heading))
     listed = item[~hanging][np.cumsum(~hanging) - 1]
