@@ -5,6 +5,7 @@ import os
 import signal
 import subprocess
 import sys
+import threading
 
 import pytest
 
@@ -124,3 +125,14 @@ def test_help_and_extraction_import_nothing_heavy(numbers):
     assert "typer" in imported("--help")
     assert not imported("--help") & {"numpy", "rich"}
     assert not imported("extract", numbers, NEW) & {"nltk", "scipy", "wn"}
+
+
+def test_each_answer_comes_before_the_next_document_is_sent(numbers):
+    command = [sys.executable, "-m", "rapier", "extract", numbers, "-", "--jobs", "2"]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as process:
+        watchdog = threading.Timer(120, process.kill)
+        watchdog.start()
+        for number in range(8):
+            print(json.dumps({"text": f"{number}" + " a" * 50_000}), file=process.stdin, flush=True)
+            assert json.loads(process.stdout.readline())["spans"][0]["text"] == str(number)
+        watchdog.cancel()

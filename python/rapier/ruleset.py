@@ -3,8 +3,9 @@
 import logging
 import os
 from collections import deque
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
+from itertools import chain
 from pathlib import Path
 from threading import Lock
 from time import monotonic
@@ -95,8 +96,13 @@ class RuleSet:
         one_answer: bool = False,
         jobs: int = 1,
         scheduler: str | None = None,
+        paused: Callable[[], bool] = bool,
     ) -> Iterator[Document]:
-        """Each document with its extractions as its spans, in order, as they are ready."""
+        """Each document with its extractions as its spans, in order, as they are ready.
+
+        Documents are taken in batches. For a live source, `paused` says that the next one has not come yet,
+        so that those before it are not kept waiting.
+        """
         shared, workers = (self, checked_score(min_score)), Workers(jobs, scheduler)
         waiting: deque[list[Document]] = deque()
 
@@ -107,12 +113,14 @@ class RuleSet:
         def results(batches: Iterator[list[Document]]) -> Iterator[list[list[_Row]]]:
             """Starting workers pays only once the input has turned out to be large."""
             characters = 0
-            while not scheduler and characters < BATCH_CHARACTERS and (batch := next(batches, None)):
+            for batch in batches:
+                if scheduler or characters >= BATCH_CHARACTERS // 2:
+                    yield from workers.map(_extract_batch, shared, chain([batch], batches), paused)
+                    return
                 characters += sum(len(document.text) for document in batch)
                 yield _extract_batch(shared, batch)
-            yield from workers.map(_extract_batch, shared, batches)
 
-        batches = _batches(_document(item, number) for number, item in enumerate(documents))
+        batches = _batches((_document(item, number) for number, item in enumerate(documents)), paused)
         for found in results(map(noted, batches)):
             for document, rows in zip(waiting.popleft(), found, strict=True):
                 yield document.with_extractions(_extractions(rows, one_answer))
@@ -171,14 +179,14 @@ def _document(item: str | Document, number: int) -> Document:
     return Document(str(number), item) if isinstance(item, str) else item
 
 
-def _batches(documents: Iterable[Document]) -> Iterator[list[Document]]:
+def _batches(documents: Iterable[Document], paused: Callable[[], bool]) -> Iterator[list[Document]]:
     """A batch ends when it is full, or when its documents are slow to come. The first has only one."""
     batch: list[Document] = []
     characters, deadline = 0, 0.0
     for document in documents:
         batch.append(document)
         characters += len(document.text) + 100
-        if characters >= BATCH_CHARACTERS or monotonic() > deadline:
+        if characters >= BATCH_CHARACTERS or monotonic() > deadline or paused():
             yield batch
             batch, characters, deadline = [], 0, monotonic() + _BATCH_SECONDS
     if batch:

@@ -38,11 +38,16 @@ class Workers:
         return self.jobs or cores or 1
 
     def map(
-        self, function: Callable[[Shared, Item], Result], shared: Shared, items: Iterable[Item]
+        self,
+        function: Callable[[Shared, Item], Result],
+        shared: Shared,
+        items: Iterable[Item],
+        paused: Callable[[], bool] = bool,
     ) -> Iterator[Result]:
         """`function(shared, item)` for each item, in order. Items are read only a little ahead of results.
 
         `shared` is sent to each worker once. The function must be importable, and the rest picklable.
+        `paused` says that the next item would have to be waited for, and then results are not held back.
         """
         wanted = min(self.processes, len(items)) if isinstance(items, list | tuple) else self.processes
         if wanted <= 1 and not self.scheduler:
@@ -54,7 +59,7 @@ class Workers:
             pending: deque[Future[Result]] = deque()
             for item in items:
                 pending.append(executor.submit(_apply, function, handle, item))
-                while pending and (len(pending) > ahead or pending[0].done()):
+                while pending and (len(pending) > ahead or pending[0].done() or paused()):
                     yield pending.popleft().result()
             while pending:
                 yield pending.popleft().result()

@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Iterator
 from pathlib import Path
+from select import select
 from typing import Annotated
 
 from typer import Exit, Option
@@ -35,7 +36,7 @@ def extract(
     from rapier.corpus import Document, Problem, texts, write
     from rapier.ruleset import load
 
-    rules, errors = load(rule_file), 0
+    rules, errors, piped = load(rule_file), 0, Path("-") in paths
 
     def report(problem: Problem) -> None:
         nonlocal errors
@@ -45,12 +46,19 @@ def extract(
     def extracted() -> Iterator[Document]:
         documents = texts(paths, slots=rules.slots, format=source_format, encoding=encoding, report=report)
         found = rules.extract_many(
-            documents, min_score=min_score, one_answer=one_answer, jobs=jobs, scheduler=scheduler
+            documents,
+            min_score=min_score,
+            one_answer=one_answer,
+            jobs=jobs,
+            scheduler=scheduler,
+            paused=_no_input if piped else bool,
         )
         with progress_bar("Extracting", shown=output is not None or not sys.stdout.isatty()) as progress:
             for done, document in enumerate(found, 1):
                 progress(done, None)
                 yield document
+                if piped:
+                    sys.stdout.flush()
 
     losses = write(
         extracted(),
@@ -67,3 +75,7 @@ def extract(
     if errors:
         say(f"Error: {errors:,} of the inputs could not be read. The rest are done.")
         raise Exit(1)
+
+
+def _no_input() -> bool:
+    return not select([sys.stdin], [], [], 0.005)[0]
