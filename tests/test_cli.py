@@ -6,6 +6,7 @@ import signal
 import subprocess
 import sys
 import threading
+from functools import partial
 
 import pytest
 
@@ -106,8 +107,10 @@ def test_neither_the_locale_nor_the_users_prolog_settings_matter(tmp_path):
 
 def test_ctrl_c_stops_training_and_leaves_the_earlier_file(numbers):
     command = ["train", EXAMPLE / "train", "--learner", "rapier", "--trace", "--force", "-o", numbers]
+    # A job that a shell runs in the background ignores the signal, and so would its children.
+    heed = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
     with subprocess.Popen(
-        [sys.executable, "-m", "rapier", *command], stderr=subprocess.PIPE, text=True
+        [sys.executable, "-m", "rapier", *command], stderr=subprocess.PIPE, text=True, preexec_fn=heed
     ) as process:
         for _ in range(200):
             process.stderr.readline()

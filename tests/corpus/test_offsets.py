@@ -38,3 +38,11 @@ def test_one_run_names_three_bad_spans_in_three_files(put):
 
 def test_a_span_of_white_space_is_reported(load):
     assert "covers no text" in load({"a.txt": "a<x> </x>b <x>c</x>"}).message
+
+
+def test_one_cut_word_that_fits_another_count_by_chance_does_not_stop_training(load):
+    loaded = load(
+        {"a.jsonl": json.dumps({"text": "é ab c", "spans": [{"start": 3, "end": 5, "label": "x"}]})}
+    )
+    assert [problem.level for problem in loaded.problems] == ["warning"]
+    assert loaded.marks == [[("x", "b")]]

@@ -11,7 +11,7 @@ def pdf_text(source: Source) -> str:
     try:
         from pypdf import PdfReader
     except ImportError:
-        fix = "Run: pip install 'rapier-ie[pdf]'"
+        fix = "Run: pip install pypdf"
         raise Unreadable(source.name, "reading a PDF needs pypdf", "", fix) from None
     logging.getLogger("pypdf").setLevel(logging.ERROR)  # Its remarks name no file, and no fix.
     data = source.data()

@@ -23,7 +23,7 @@ STEPS = 20
 WEIGHT = 0.3
 SHARPNESS = 1.5
 HIDDEN = 0.5
-OFFSET = 0.4
+OFFSET = 0.7
 _NAMING_WORDS = ("word", "prefix", "suffix", "also_", "line_", "label")
 
 
