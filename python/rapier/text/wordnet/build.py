@@ -6,6 +6,7 @@ because wn's configuration is global.
 """
 
 import os
+import re
 import sqlite3
 import sys
 from collections.abc import Iterator
@@ -20,6 +21,7 @@ from rapier.text.wordnet import database
 _FOLDERS = ("/usr/share/wordnet", "/usr/local/WordNet-3.0/dict", "/usr/share/wordnet-3.0/dict")
 _DOWNLOAD = "omw-en:1.4"
 _PARTS = "nvar"
+_SATELLITE = re.compile(r"\.s\.(?=\d+$)")
 _ENDINGS: dict[str, dict[str, tuple[str, ...]]] = {
     "n": {"": ("s",), "s": ("ses",), "x": ("xes",), "z": ("zes",), "ch": ("ches",), "sh": ("shes",)}
     | {"man": ("men",), "y": ("ies",)},
@@ -66,7 +68,8 @@ def _fill(index: sqlite3.Connection, wordnet: wn.Wordnet) -> None:
     synsets, names = wordnet.synsets(), {}
     for synset in synsets:
         lemma, pos = synset.lemmas()[0].lower(), synset.pos.replace("s", "a")
-        names[synset.id] = f"{lemma.replace(' ', '_')}.{pos}.{senses[lemma, pos].index(synset.id) + 1:02}"
+        counted = f"{lemma.replace(' ', '_')}.{pos}.{senses[lemma, pos].index(synset.id) + 1:02}"
+        names[synset.id] = _SATELLITE.sub(".a.", synset.metadata().get("identifier", counted))
 
     def synset_row(synset: wn.Synset) -> tuple[str, str, str, bool]:
         links = synset.relations("hypernym", "instance_hypernym") if synset.pos in "nv" else {}
@@ -75,7 +78,7 @@ def _fill(index: sqlite3.Connection, wordnet: wn.Wordnet) -> None:
 
     readings: dict[str, list[tuple[int, int, str, str]]] = {}
     for (lemma, pos), found in senses.items():
-        listed = " ".join(names[synset] for synset in found)
+        listed = " ".join(_in_order(f"{lemma}.{pos}.", [names[synset] for synset in found]))
         for rank, form in _forms(lemma, pos, irregular[lemma, pos]):
             if form.isalpha():
                 readings.setdefault(form, []).append((_PARTS.index(pos), rank, lemma, listed))
@@ -93,6 +96,17 @@ def _fill(index: sqlite3.Connection, wordnet: wn.Wordnet) -> None:
         for form, own in sorted(readings.items())
     )
     index.executemany("INSERT INTO forms VALUES (?, ?)", rows)
+
+
+def _in_order(stem: str, senses: list[str]) -> list[str]:
+    """A word's senses, with those that are named after it in the places that their names give.
+
+    The download has separate entries for `Turkey` and `turkey`, so only the names say which comes first.
+    """
+    ordered = [sense for sense in senses if not sense.startswith(stem)]
+    for sense in sorted(set(senses) - set(ordered)):
+        ordered.insert(int(sense.rpartition(".")[2]) - 1, sense)
+    return ordered
 
 
 def _forms(lemma: str, pos: str, irregular: list[str]) -> Iterator[tuple[int, str]]:
