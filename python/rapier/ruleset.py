@@ -23,7 +23,7 @@ from rapier.text.vocabulary import Vocabulary
 from rapier.workers import Workers
 
 LARGEST_FILE = 50_000_000
-BATCH_CHARACTERS = 400_000
+BATCH_CHARACTERS = 250_000
 _BATCH_SECONDS = 0.2
 _LARGEST_VOCABULARY = 100_000
 _Row = tuple[int, int, str, str, float, tuple[str, ...], tuple[int, ...]]
@@ -113,11 +113,11 @@ class RuleSet:
         def results(batches: Iterator[list[Document]]) -> Iterator[list[list[_Row]]]:
             """Starting workers pays only once the input has turned out to be large."""
             characters = 0
-            for batch in batches:
-                if scheduler or characters >= BATCH_CHARACTERS // 2:
+            for number, batch in enumerate(batches):
+                characters += sum(len(document.text) for document in batch)
+                if scheduler or (characters >= BATCH_CHARACTERS // 2 and number):
                     yield from workers.map(_extract_batch, shared, chain([batch], batches), paused)
                     return
-                characters += sum(len(document.text) for document in batch)
                 yield _extract_batch(shared, batch)
 
         batches = _batches((_document(item, number) for number, item in enumerate(documents)), paused)

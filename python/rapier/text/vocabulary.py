@@ -34,7 +34,7 @@ class Vocabulary:
         self.language = language
         self._types = _Numbering()
         self._words = _Numbering()
-        self._spellings: list[str] = [""]
+        self.spellings: list[str] = [""]
         self._values: dict[str, list[Values]] = {}
         self._arrays: dict[str, Ints] = {}
 
@@ -44,20 +44,16 @@ class Vocabulary:
     def number(self, words: list[str], tags: list[str] | None = None) -> Ints:
         keys = words if tags is None else [f"{word} {tag}" for word, tag in zip(words, tags, strict=True)]
         types = np.fromiter(map(self._types.__getitem__, keys), np.intp, len(keys))
-        new = self._types.keys_in_order[len(self._spellings) :]
-        self._spellings += [plain(key.partition(" ")[0]) for key in new]
+        new = self._types.keys_in_order[len(self.spellings) :]
+        self.spellings += [plain(key.partition(" ")[0]) for key in new]
         return types
 
     def values(self, feature: str) -> list[Values]:
         """Each type's values for a feature in `WORD_FEATURES`."""
         known = self._values.setdefault(feature, [()])
         if len(known) < len(self):
-            compute, new = WORD_FEATURES[feature], range(len(known), len(self))
-            known += [compute(self, number) for number in new]
+            known += WORD_FEATURES[feature](self, len(known))
         return known
-
-    def spelling(self, number: int) -> str:
-        return self._spellings[number]
 
     def word(self, number: int) -> str:
         return self.values("word")[number][0]
@@ -80,9 +76,14 @@ class Vocabulary:
             known = self._arrays[name] = np.concatenate((known, new))
         return known
 
-    def _find_tag(self, number: int) -> Values:
-        tag = self._types.keys_in_order[number].partition(" ")[2] or self.language.tag(self.spelling(number))
-        return (tag,) if tag else ()
+    def _find_tags(self, first: int) -> list[Values]:
+        pairs = zip(self._types.keys_in_order[first:], self.spellings[first:], strict=True)
+        tags = [key.partition(" ")[2] or self.language.tag(spelling) for key, spelling in pairs]
+        return [(tag,) if tag else () for tag in tags]
+
+
+Feature = Callable[[Vocabulary, int], list[Values]]
+"""Gives the values of the types from a number on."""
 
 
 def shapes(word: str) -> Values:
@@ -108,26 +109,40 @@ def _suffixes(word: str) -> Values:
     return tuple([word[-size:] for size in range(1, min(len(word), LONGEST_AFFIX) + 1)])
 
 
-def _english(compute: Callable[[str, str | None], Values]) -> Callable[[Vocabulary, int], Values]:
-    """A feature of English words, from the word and its tag."""
+def _of_words(compute: Callable[[str], Values]) -> Feature:
+    return lambda types, first: [compute(word) for (word,) in types.values("word")[first:]]
 
-    def feature(vocabulary: Vocabulary, number: int) -> Values:
-        word = vocabulary.word(number)
-        return compute(word, vocabulary.tag(number)) if vocabulary.language.english and word.isalpha() else ()
+
+def _of_english(compute: Callable[[str], Values]) -> Feature:
+    def feature(types: Vocabulary, first: int) -> list[Values]:
+        english, words = types.language.english, types.values("word")[first:]
+        return [compute(word) if english and word.isalpha() else () for (word,) in words]
 
     return feature
 
 
-WORD_FEATURES: dict[str, Callable[[Vocabulary, int], Values]] = {
-    "word": lambda types, number: (fold(types.spelling(number)),),
-    "lemma": lambda types, number: (types.language.lemma(types.spelling(number), types.tag(number)),),
-    "tag": Vocabulary._find_tag,
-    "shape": lambda types, number: shapes(types.spelling(number)),
-    "prefix": lambda types, number: _prefixes(types.word(number)),
-    "suffix": lambda types, number: _suffixes(types.word(number)),
-    "lower_tag": _english(lambda word, _: (brill.known_tag(word),)),
-    "capital_tag": _english(lambda word, _: (brill.known_tag(word.capitalize()),)),
-    "class": _english(lambda word, _: index.classes(word)),
-    "sense": _english(index.usual_classes),
-    "name_of": _english(lambda word, _: index.named_things(word)),
+def _senses(types: Vocabulary, first: int) -> list[Values]:
+    if not types.language.english:
+        return [()] * (len(types) - first)
+    pairs = zip(types.values("word")[first:], types.values("tag")[first:], strict=True)
+    return [index.usual_classes(word, "".join(tag)) if word.isalpha() else () for (word,), tag in pairs]
+
+
+def _lemmas(types: Vocabulary, first: int) -> list[Values]:
+    pairs = zip(types.spellings[first:], types.values("tag")[first:], strict=True)
+    return [(types.language.lemma(spelling, "".join(tag)),) for spelling, tag in pairs]
+
+
+WORD_FEATURES: dict[str, Feature] = {
+    "word": lambda types, first: [(fold(spelling),) for spelling in types.spellings[first:]],
+    "lemma": _lemmas,
+    "tag": Vocabulary._find_tags,
+    "shape": lambda types, first: list(map(shapes, types.spellings[first:])),
+    "prefix": _of_words(_prefixes),
+    "suffix": _of_words(_suffixes),
+    "lower_tag": _of_english(lambda word: (brill.known_tag(word),)),
+    "capital_tag": _of_english(lambda word: (brill.known_tag(word.capitalize()),)),
+    "class": _of_english(index.classes),
+    "sense": _senses,
+    "name_of": _of_english(index.named_things),
 }
