@@ -69,6 +69,8 @@ class _Prolog:
         word, pointer = ctypes.c_size_t, ctypes.c_void_p
         for name, result, arguments in (
             ("PL_thread_destroy_engine", ctypes.c_int, []),
+            ("PL_mark_string_buffers", None, [pointer]),
+            ("PL_release_string_buffers_from_mark", None, [word]),
             ("PL_unify_mpz", ctypes.c_int, [word, pointer]),
             ("PL_get_nchars", ctypes.c_int, [word, pointer, pointer, ctypes.c_uint]),
         ):
@@ -91,7 +93,8 @@ class _Prolog:
         guest = core.PL_thread_self() < 0
         if guest and core.PL_thread_attach_engine(None) < 0:
             raise SetupError(f"SWI-Prolog cannot run in this thread. {INSTALL}")
-        frame = core.PL_open_foreign_frame()
+        frame, buffers = core.PL_open_foreign_frame(), ctypes.c_size_t()
+        self._library.PL_mark_string_buffers(ctypes.byref(buffers))  # Or every answer would be kept.
         try:
             if module not in self._loaded:
                 self._run(f"use_module({_source(module)}, [])")
@@ -103,6 +106,7 @@ class _Prolog:
                 raise RuntimeError(f"Prolog gave no answer to {goal.name}")
             return self._get_text(arguments + 2)
         finally:
+            self._library.PL_release_string_buffers_from_mark(buffers)
             core.PL_discard_foreign_frame(frame)
             if guest:
                 self._library.PL_thread_destroy_engine()
