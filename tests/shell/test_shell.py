@@ -4,6 +4,8 @@ import pty
 import select
 import subprocess
 import sys
+import termios
+import time
 
 import pytest
 
@@ -136,6 +138,10 @@ def test_the_toplevel_in_a_terminal(rule_file, tmp_path):
     os.close(terminal)
 
     def screen(typed, last=b"?- "):
+        # The prompt can show before the line editor has the terminal, which would then echo the keys itself.
+        deadline = time.monotonic() + 30
+        while typed and termios.tcgetattr(keyboard)[3] & termios.ICANON and time.monotonic() < deadline:
+            time.sleep(0.01)
         os.write(keyboard, typed)
         shown = b""
         while not shown.partition(b"\n")[2].count(last):
