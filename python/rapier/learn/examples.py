@@ -8,6 +8,7 @@ import numpy as np
 
 from rapier.corpus.document import Document, Span
 from rapier.corpus.values import locate
+from rapier.rules.terms import Term
 from rapier.text.arrays import Flags
 from rapier.text.numbers import inside_number
 from rapier.text.split import PARAGRAPH
@@ -64,8 +65,8 @@ class Training:
         cuts = self.tokens.layer(inside_number)[np.array(self.examples[slot].places)].any(axis=1)
         return bool(cuts.mean() <= 1 / 50)
 
-    def overlaps(self, slot: str) -> tuple[str, ...]:
-        """The slots, this one too, with a marked span that shares a token with another of this slot."""
+    def overlap_settings(self, slot: str) -> tuple[Term, ...]:
+        """The `overlaps` setting, if a marked span of this slot shares a token with another of any slot."""
         size = len(self.tokens)
 
         def depth(examples: Examples) -> np.ndarray:
@@ -73,11 +74,12 @@ class Training:
             return np.cumsum(np.bincount(starts, minlength=size) - np.bincount(ends, minlength=size))
 
         own = depth(self.examples[slot])
-        return tuple(
+        others = tuple(
             name
             for name, other in self.examples.items()
             if ((own > 1) if name == slot else (own * depth(other) > 0)).any()
         )
+        return (Term("overlaps", others),) if others else ()
 
     def usually_one(self, slot: str) -> bool:
         """Whether no training document has two different values for the slot."""

@@ -73,7 +73,7 @@ def _slot(training: Training, name: str) -> Slot:
     longest = max(usual + 1, 4) if len(lengths) >= 20 else 2 * usual + 2
     settings = [Term("longest", min(longest, LONGEST_FILLER))]
     settings += [Term("within", "document")] if training.within(name) == "document" else []
-    settings += [Term("overlaps", overlaps)] if (overlaps := training.overlaps(name)) else []
+    settings += training.overlap_settings(name)
     return Slot(name, tuple(settings))
 
 

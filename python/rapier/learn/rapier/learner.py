@@ -88,8 +88,7 @@ def _learn_slot(lesson: _Lesson, work: tuple[str, Random]) -> Rules:
             return 0 if task.few else price(rule) + doubt(rule)
 
         rules = ranked(_by_default(task, specific, doubt, lesson.tests), task, training.tokens, cost)
-        settings = [Term("overlaps", overlaps)] if (overlaps := training.overlaps(slot)) else []
-        settings.append(Term("prefer", "longer"))
+        settings = [*training.overlap_settings(slot), Term("prefer", "longer")]
     return Rules((Slot(slot, tuple(settings)),), tuple(rules[: lesson.max_rules]))
 
 

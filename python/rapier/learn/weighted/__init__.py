@@ -14,7 +14,6 @@ from rapier.learn.weighted.table import Table
 from rapier.learn.weighted.unlabelled import self_train
 from rapier.rules.file import file_text
 from rapier.rules.model import Rules, Slot
-from rapier.rules.terms import Term
 
 FEATURES = ("words", "tags", "classes", "shapes", "layout", "mentions")
 MAX_RULES = 100
@@ -47,7 +46,7 @@ def prepare(training: Training, job: Job) -> Lesson:
         reference = Reference(training, table, random)
         held_out = reference.learn()
         bounds = zip(training.examples, reference.candidates.settings, strict=True)
-        slots = [Slot(name, own + _overlaps(training, name)) for name, own in bounds]
+        slots = [Slot(name, own + training.overlap_settings(name)) for name, own in bounds]
         calibration = calibrate(training.tokens, slots, reference.labels, held_out)
         if reference.size < len(training.tokens):
             calibration = self_train(reference, slots, calibration, random)
@@ -60,8 +59,3 @@ def prepare(training: Training, job: Job) -> Lesson:
 def _imitate(lesson: Lesson, slot: int) -> Rules:
     with threadpool_limits(1):
         return imitate(lesson, slot)
-
-
-def _overlaps(training: Training, slot: str) -> tuple[Term, ...]:
-    others = training.overlaps(slot)
-    return (Term("overlaps", others),) if others else ()

@@ -27,7 +27,7 @@ class Candidates:
         for slot, examples in training.examples.items():
             starts, ends = np.array(examples.places).T
             (first, opens), (last, closes) = _edge(tokens, starts), _edge(tokens, ends - 1)
-            if training.whole_numbers(slot):
+            if whole := training.whole_numbers(slot):
                 inside = tokens.layer(inside_number)
                 opens, closes = opens & ~inside, closes & ~np.append(inside[1:], False)
             longest.append(_longest(ends - starts))
@@ -35,7 +35,7 @@ class Candidates:
             lasts.append(closes)
             units.append(_UNITS.index(training.within(slot)))
             bounds: tuple[Term, ...] = Term("longest", longest[-1]), Term("within", _UNITS[units[-1]])
-            bounds += (Term("numbers", "whole"),) if training.whole_numbers(slot) else ()
+            bounds += (Term("numbers", "whole"),) if whole else ()
             self.settings.append((*bounds, Term("first", first), Term("last", last)))
         self.longest, self.unit = np.array(longest), np.array(units)
         self.first, self.last = np.stack(firsts, axis=1), np.stack(lasts, axis=1)
